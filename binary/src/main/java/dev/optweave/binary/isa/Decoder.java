@@ -1,0 +1,63 @@
+package dev.optweave.binary.isa;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes one instruction at a time; all other methods describe the one decoded last. The first
+ * five run for every instruction of a binary and allocate nothing.
+ */
+public interface Decoder {
+  long NO_ADDRESS = -1;
+
+  /** Decodes the instruction at an address in the code. Bad bytes give {@link Flow#INVALID}. */
+  void decode(long address);
+
+  /** The size in bytes, at least 1. */
+  int length();
+
+  Flow flow();
+
+  /** Where a direct jump or call goes, else {@link #NO_ADDRESS}. */
+  long target();
+
+  /**
+   * The fixed address that a memory operand or address computation names by itself (pc-relative, or
+   * absolute with at most an index register), else {@link #NO_ADDRESS}.
+   */
+  long dataAddress();
+
+  Operation operation();
+
+  /**
+   * What the instruction leaves in a general register, in terms of the state before it, or null if
+   * it leaves the register alone. A call clobbers what the calling convention lets it.
+   */
+  @Nullable Value definition(int register);
+
+  /** Where an indirect jump or call goes. */
+  Value destination();
+
+  /** The store of a whole general register to memory at a base register plus an offset, if any. */
+  @Nullable Value stored(int base, long offset);
+
+  /** The comparison with a constant that sets the flags, if this instruction is one. */
+  @Nullable Comparison comparison();
+
+  /** Whether the instruction changes the flags that a conditional jump tests. */
+  boolean setsFlags();
+
+  /** When a conditional jump is taken. */
+  Condition condition();
+
+  /** A register or a load, compared with a constant. */
+  record Comparison(Value left, long right) {}
+
+  /** The unsigned relations that guard jump tables. */
+  enum Condition {
+    ABOVE,
+    ABOVE_OR_EQUAL,
+    BELOW,
+    BELOW_OR_EQUAL,
+    OTHER
+  }
+}

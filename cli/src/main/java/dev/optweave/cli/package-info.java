@@ -1,0 +1,2 @@
+/** The command line: parses arguments into queries and prints their answers. */
+package dev.optweave.cli;

@@ -1,0 +1,163 @@
+package dev.optweave.core;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/** Reads little-endian values from one section of a file. A bad read says where it is bad. */
+public final class Cursor {
+  private static final ValueLayout.OfShort SHORT =
+      ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  private static final ValueLayout.OfInt INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  private static final ValueLayout.OfLong LONG =
+      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
+
+  private final String file;
+  private final String section;
+  private final MemorySegment bytes;
+  private final long end;
+  private long offset;
+
+  public Cursor(String file, String section, MemorySegment bytes) {
+    this(file, section, bytes, 0, bytes.byteSize());
+  }
+
+  private Cursor(String file, String section, MemorySegment bytes, long offset, long end) {
+    this.file = file;
+    this.section = section;
+    this.bytes = bytes;
+    this.offset = offset;
+    this.end = end;
+  }
+
+  /** The place of the next read, counted from the start of the section. */
+  public long offset() {
+    return offset;
+  }
+
+  public long remaining() {
+    return end - offset;
+  }
+
+  public boolean atEnd() {
+    return offset >= end;
+  }
+
+  public void seek(long target) {
+    if (Long.compareUnsigned(target, end) > 0) {
+      throw error("offset 0x" + Long.toHexString(target) + " lies past the end");
+    }
+    offset = target;
+  }
+
+  /** A new cursor at an offset of the same section. This one stays where it is. */
+  public Cursor at(long target) {
+    Cursor other = new Cursor(file, section, bytes, offset, end);
+    other.seek(target);
+    return other;
+  }
+
+  /** A new cursor that can read only the next bytes. This one moves past them. */
+  public Cursor split(long size) {
+    long start = take(size);
+    return new Cursor(file, section, bytes, start, start + size);
+  }
+
+  public void skip(long size) {
+    take(size);
+  }
+
+  public MemorySegment bytes(long size) {
+    return bytes.asSlice(take(size), size);
+  }
+
+  public int u8() {
+    return s8() & 0xff;
+  }
+
+  public int s8() {
+    return bytes.get(JAVA_BYTE, take(1));
+  }
+
+  public int u16() {
+    return s16() & 0xffff;
+  }
+
+  public int s16() {
+    return bytes.get(SHORT, take(2));
+  }
+
+  public long u32() {
+    return Integer.toUnsignedLong(s32());
+  }
+
+  public int s32() {
+    return bytes.get(INT, take(4));
+  }
+
+  public long u64() {
+    return bytes.get(LONG, take(8));
+  }
+
+  /** An unsigned LEB128 number (DWARF 5, 7.6). Bits past the 64th are dropped. */
+  public long uleb() {
+    long value = 0;
+    for (int shift = 0; ; shift += 7) {
+      int next = s8();
+      if (shift < Long.SIZE) {
+        value |= (long) (next & 0x7f) << shift;
+      }
+      if (next >= 0) {
+        return value;
+      }
+    }
+  }
+
+  /** A signed LEB128 number (DWARF 5, 7.6). */
+  public long sleb() {
+    long start = offset;
+    long value = uleb();
+    long unused = Long.SIZE - 7 * (offset - start);
+    return unused > 0 ? value << unused >> unused : value;
+  }
+
+  /** A UTF-8 string that ends with a zero byte. */
+  public String string() {
+    long start = offset;
+    skipString();
+    return new String(bytes.asSlice(start, offset - start - 1).toArray(JAVA_BYTE), UTF_8);
+  }
+
+  public void skipString() {
+    long at = offset;
+    while (at < end && bytes.get(JAVA_BYTE, at) != 0) {
+      at++;
+    }
+    if (at == end) {
+      throw error("a string has no end");
+    }
+    offset = at + 1;
+  }
+
+  /** An error at the current place, for the caller to throw. */
+  public FormatException error(String problem) {
+    return new FormatException(file, section, offset, problem);
+  }
+
+  private long take(long size) {
+    long start = offset;
+    if (size < 0 || size > end - start) { // A damaged 64-bit length may look negative.
+      throw tooShort(size);
+    }
+    offset = start + size;
+    return start;
+  }
+
+  private FormatException tooShort(long size) {
+    return error("need " + Long.toUnsignedString(size) + " bytes, " + remaining() + " left");
+  }
+}

@@ -1,0 +1,2 @@
+/** Reads C, C++ and Fortran source text. */
+package dev.optweave.source;

@@ -1,0 +1,2 @@
+/** What the tests of all modules share: running compilers and reference tools. */
+package dev.optweave.testkit;
