@@ -40,7 +40,10 @@ public interface Decoder {
   /** The store of a whole general register to memory at a base register plus an offset, if any. */
   @Nullable Value stored(int base, long offset);
 
-  /** The comparison with a constant that sets the flags, if this instruction is one. */
+  /**
+   * The comparison with a constant that sets the flags, if this instruction is one, in terms of the
+   * state before it. A subtraction counts. The constant is unsigned, at the operand's width.
+   */
   @Nullable Comparison comparison();
 
   /** Whether the instruction changes the flags that a conditional jump tests. */

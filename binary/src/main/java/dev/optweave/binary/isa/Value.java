@@ -4,6 +4,28 @@ package dev.optweave.binary.isa;
 public sealed interface Value {
   Value UNKNOWN = new Unknown();
 
+  /** The sum, with constants folded and a zero left out. */
+  static Value sum(Value left, Value right) {
+    if (right instanceof Constant(long constant)) {
+      return plus(left, constant);
+    }
+    return left instanceof Constant(long constant) ? plus(right, constant) : new Sum(left, right);
+  }
+
+  static Value plus(Value value, long addend) {
+    if (value instanceof Constant(long constant)) {
+      return new Constant(constant + addend);
+    }
+    return addend == 0 ? value : new Sum(value, new Constant(addend));
+  }
+
+  static Value times(Value value, long factor) {
+    if (value instanceof Constant(long constant)) {
+      return new Constant(constant * factor);
+    }
+    return factor == 1 ? value : new Scaled(value, factor);
+  }
+
   record Unknown() implements Value {}
 
   record Constant(long value) implements Value {}
