@@ -1,0 +1,2 @@
+/** Reads ELF files and archives, and finds their debug files and libraries. */
+package dev.optweave.binary.elf;

@@ -1,0 +1,187 @@
+package dev.optweave.binary.unwind;
+
+import dev.optweave.binary.elf.ElfFile;
+import dev.optweave.binary.elf.Section;
+import dev.optweave.core.Cursor;
+import dev.optweave.core.FormatException;
+import dev.optweave.core.Sorted;
+import dev.optweave.core.Warnings;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/** The ranges of code that have unwind information, sorted by start. Any thread may use it. */
+public final class CallFrames {
+  private static final FrameBase X86_ENTRY = new FrameBase(7, 8); // rsp, past the return address
+  private static final FrameBase AARCH64_ENTRY = new FrameBase(31, 0); // sp
+
+  private final ElfFile binary;
+  private final Warnings warnings;
+  private final List<FrameEntry> entries;
+  private final long[] starts;
+  private final AtomicReferenceArray<FrameProgram.@Nullable Rows> rows;
+
+  private CallFrames(ElfFile binary, List<FrameEntry> found, Warnings warnings) {
+    this.binary = binary;
+    this.warnings = warnings;
+    found.sort(Comparator.comparingLong(FrameEntry::start));
+    entries = new ArrayList<>(found.size());
+    for (FrameEntry entry : found) {
+      // Folded functions leave several entries for one range.
+      if (entries.isEmpty() || entries.getLast().start() != entry.start()) {
+        entries.add(entry);
+      }
+    }
+    starts = new long[entries.size()];
+    for (int i = 0; i < starts.length; i++) {
+      starts[i] = entries.get(i).start();
+    }
+    rows = new AtomicReferenceArray<>(starts.length);
+  }
+
+  /** Reads .eh_frame, and the debug file's .debug_frame for the code that it leaves out. */
+  public static CallFrames read(ElfFile binary, ElfFile debugFile, Warnings warnings) {
+    List<FrameEntry> found = new ArrayList<>();
+    collect(binary, binary, ".eh_frame", found, warnings);
+    collect(binary, debugFile, ".debug_frame", found, warnings);
+    return new CallFrames(binary, found, warnings);
+  }
+
+  private static void collect(
+      ElfFile binary, ElfFile holder, String name, List<FrameEntry> found, Warnings warnings) {
+    for (Section section : holder.sections()) {
+      if (!section.name().equals(name)) {
+        continue;
+      }
+      for (FrameEntry entry : FrameEntry.readAll(holder, section, warnings)) {
+        if (entry.start() == entry.end() || entry.start() == -1) {
+          continue;
+        }
+        Section code = binary.sectionAt(entry.start());
+        if (code != null
+            && code.isCode()
+            && entry.end() > entry.start()
+            && code.contains(entry.end() - 1)) {
+          found.add(entry);
+        } else if (entry.start()
+            != 0) { // Linkers give the code that they drop the address 0 or -1.
+          warnings.add(
+              FrameEntry.DAMAGED,
+              holder.name()
+                  + ": "
+                  + name
+                  + ": skipped the entry for "
+                  + binary.format(entry.start())
+                  + ", which is not within code");
+        }
+      }
+    }
+  }
+
+  public int size() {
+    return starts.length;
+  }
+
+  public long start(int i) {
+    return starts[i];
+  }
+
+  public long end(int i) {
+    return entries.get(i).end();
+  }
+
+  /** The range that holds an address, or -1. */
+  public int indexAt(long address) {
+    int i = Sorted.floor(starts, address);
+    return i >= 0 && address < end(i) ? i : -1;
+  }
+
+  /** Whether a frame is already set up at the range's first instruction, as in a .cold part. */
+  public boolean startsInsideFrame(int i) {
+    FrameProgram.Rows first = run(i, starts[i]);
+    FrameBase base = first.at(starts[i]);
+    FrameBase atEntry =
+        switch (binary.machine()) {
+          case X86_64 -> X86_ENTRY;
+          case AARCH64 -> AARCH64_ENTRY;
+        };
+    return !first.equals(FrameProgram.UNKNOWN)
+        && (base == null
+            || base.register() != atEntry.register()
+            || base.offset() != atEntry.offset());
+  }
+
+  /** The canonical frame address before an instruction runs. Null if unknown or an expression. */
+  public @Nullable FrameBase frameBaseAt(long address) {
+    int i = indexAt(address);
+    if (i < 0) {
+      return null;
+    }
+    FrameProgram.Rows known = rows.get(i);
+    if (known == null) {
+      known = run(i, end(i));
+      rows.set(i, known);
+    }
+    return known.at(address);
+  }
+
+  /** The call sites of a range that have a landing pad, in the order of its exception table. */
+  public List<LandingPad> landingPads(int i) {
+    FrameEntry entry = entries.get(i);
+    List<LandingPad> pads = new ArrayList<>();
+    if (entry.exceptionTable() != 0) {
+      try {
+        readCallSites(entry, pads);
+      } catch (FormatException e) {
+        warnings.add(
+            "damaged exception tables",
+            e.getMessage() + "; skipped landing pads of " + binary.format(entry.start()));
+      }
+    }
+    return pads;
+  }
+
+  private void readCallSites(FrameEntry entry, List<LandingPad> pads) {
+    long table = entry.exceptionTable();
+    Cursor in = binary.cursorAt(table);
+    if (in == null) {
+      throw entry.instructions().error("no exception table is at " + binary.format(table));
+    }
+    int encoding = in.u8();
+    long padBase =
+        encoding == Pointers.OMITTED
+            ? entry.start()
+            : Pointers.address(in, encoding, table - in.offset() + 1);
+    if (in.u8() != Pointers.OMITTED) {
+      in.uleb(); // Where the table of caught types is.
+    }
+    encoding = in.u8();
+    Cursor sites = in.split(in.uleb());
+    long size = entry.end() - entry.start();
+    while (!sites.atEnd()) {
+      long offset = Pointers.number(sites, encoding);
+      long length = Pointers.number(sites, encoding);
+      long pad = Pointers.number(sites, encoding);
+      sites.uleb(); // The action.
+      if (offset < 0 || length < 0 || length > size - offset) {
+        throw sites.error("a call site lies outside its function");
+      } else if (pad != 0) {
+        pads.add(
+            new LandingPad(entry.start() + offset, entry.start() + offset + length, padBase + pad));
+      }
+    }
+  }
+
+  private FrameProgram.Rows run(int i, long until) {
+    try {
+      return FrameProgram.run(entries.get(i), until);
+    } catch (FormatException e) {
+      warnings.add(
+          FrameEntry.DAMAGED,
+          e.getMessage() + "; the frame of " + binary.format(starts[i]) + " is unknown");
+      return FrameProgram.UNKNOWN;
+    }
+  }
+}

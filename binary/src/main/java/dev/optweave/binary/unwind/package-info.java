@@ -1,0 +1,2 @@
+/** Reads call frame information and exception tables. */
+package dev.optweave.binary.unwind;
