@@ -1,0 +1,43 @@
+import { useCallback, useState, useSyncExternalStore } from "react";
+import { useViewStatus } from "../dock/viewContext";
+import { keyOf, type Outcome, outcomeOf, watch } from "./answers";
+import type { AnswerOf, QueryName, RequestOf } from "./backend";
+import { explain, useConnection } from "./client";
+
+export type QueryState<Q extends QueryName> = {
+  /** The latest answer. While `pending`, it is that of an earlier request, so that nothing flickers. */
+  answer: AnswerOf<Q> | undefined;
+  /** The request that `answer` belongs to. */
+  asked: RequestOf<Q> | undefined;
+  pending: boolean;
+  /** The current request failed. */
+  failed: boolean;
+  error: string | null;
+};
+
+/**
+ * Keeps the answer to a request, which is compared by value; null asks nothing. The view around the caller counts as
+ * unsettled while the request is under way, and shows its error.
+ */
+export function useQuery<Q extends QueryName>(name: Q, request: RequestOf<Q> | null): QueryState<Q> {
+  const revision = useConnection((connection) => connection.revision);
+  const key = request === null ? null : keyOf(revision, name, request);
+  const subscribe = useCallback((changed: () => void) => (key === null ? () => {} : watch(key, changed)), [key]);
+  const outcome = useSyncExternalStore(subscribe, () => (key === null ? undefined : outcomeOf(key)));
+
+  const [kept, keep] = useState<Outcome>();
+  const shown = key === null ? undefined : outcome?.answer === undefined ? kept : outcome;
+  if (shown !== kept) keep(shown);
+
+  const pending = key !== null && outcome === undefined;
+  const failed = outcome !== undefined && outcome.answer === undefined;
+  const error = failed ? explain(outcome.error) : null;
+  useViewStatus(pending, error);
+  return {
+    answer: shown?.answer as AnswerOf<Q> | undefined,
+    asked: shown?.request as RequestOf<Q> | undefined,
+    pending,
+    failed,
+    error,
+  };
+}

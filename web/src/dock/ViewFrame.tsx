@@ -1,0 +1,98 @@
+import { Activity, Component, type ReactNode, Suspense, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useModule, useSelectionStore } from "../state/selection";
+import { useWorkspace } from "../state/workspace";
+import { Empty, Strip } from "../ui/controls";
+import type { ViewDefinition } from "../views/registry";
+import { useViewStatus, ViewContext, type ViewHandle } from "./viewContext";
+
+/**
+ * The root of every view. Its `data-settled` equals the root element's `data-selection` exactly when the view shows
+ * the current selection and waits for nothing. A view behind another tab keeps its state and asks nothing.
+ */
+export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: boolean }) {
+  const root = useRef<HTMLElement>(null);
+  const [errors, setErrors] = useState<string[]>([]);
+  const handle = useMemo<ViewHandle>(() => {
+    let holds = 0;
+    const mark = () => {
+      root.current?.setAttribute("aria-busy", String(holds > 0));
+      if (holds > 0) root.current?.removeAttribute("data-settled");
+      else root.current?.setAttribute("data-settled", String(useSelectionStore.getState().serial));
+    };
+    // An answer may start the next request within the same commit, so look only after it.
+    const count = (change: number) => {
+      holds += change;
+      queueMicrotask(mark);
+    };
+    return {
+      id: view.id,
+      hold() {
+        count(1);
+        return () => count(-1);
+      },
+      complain(error) {
+        setErrors((all) => [...all, error]);
+        return () => setErrors((all) => all.toSpliced(all.indexOf(error), 1));
+      },
+    };
+  }, [view.id]);
+
+  const module = useModule();
+  const ready = useWorkspace((state) => state.analysed === module);
+  const reloads = useWorkspace((state) => state.reloads);
+  return (
+    <section ref={root} className="view" data-view={view.id} aria-label={view.title} tabIndex={-1}>
+      <ViewContext value={handle}>
+        <SelectionWatch view={handle} />
+        {errors.length > 0 && <Strip tone="error">{errors[0]}</Strip>}
+        {ready ? (
+          <Activity key={`${reloads} ${module}`} mode={visible ? "visible" : "hidden"}>
+            <Guard>
+              <Suspense fallback={<Waiting />}>
+                <view.component />
+              </Suspense>
+            </Guard>
+          </Activity>
+        ) : (
+          <Waiting />
+        )}
+      </ViewContext>
+    </section>
+  );
+}
+
+/** Renews the marker also for a view that asks nothing about the new selection. */
+function SelectionWatch({ view }: { view: ViewHandle }) {
+  const serial = useSelectionStore((state) => state.serial);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.selection = String(serial);
+    view.hold()();
+  }, [view, serial]);
+  return null;
+}
+
+function Waiting() {
+  useViewStatus(true);
+  return null;
+}
+
+/** A fault in one view leaves the others working. */
+class Guard extends Component<{ children: ReactNode }, { fault: string | null }> {
+  state = { fault: null };
+
+  static getDerivedStateFromError(error: unknown) {
+    return { fault: String(error) };
+  }
+
+  render() {
+    if (this.state.fault === null) return this.props.children;
+    return (
+      <Empty title="This view failed">
+        <p>{this.state.fault}</p>
+        <button type="button" className="button" onClick={() => this.setState({ fault: null })}>
+          Try again
+        </button>
+      </Empty>
+    );
+  }
+}

@@ -1,0 +1,22 @@
+/** `layout` is in the notation of layout.ts. */
+export type Preset = { title: string; purpose: string; layout: string };
+
+export const startPreset: Preset = {
+  title: "Overview",
+  purpose: "What was loaded and where to look first",
+  layout: "(45_overview,55_(50_source,50_disassembly))",
+};
+
+export const presets: Preset[] = [
+  startPreset,
+  {
+    title: "Code",
+    purpose: "Source and machine code, with their loops and inlining",
+    layout: "(100_(64_(44_source,56_disassembly),36_(34_loops,33_inlining,33_highlighted)))",
+  },
+  {
+    title: "Size",
+    purpose: "What produces the most code",
+    layout: "(48_(62_sizes,38_inlining),52_(50_source,50_disassembly))",
+  },
+];

@@ -1,0 +1,45 @@
+import { createContext, useCallback, useContext, useLayoutEffect, useRef } from "react";
+import type { Focus } from "../api/generated";
+import { select, useSelectionStore } from "../state/selection";
+
+export type ViewHandle = {
+  id: string;
+  /** Marks the view as unsettled until the returned function is called. */
+  hold(): () => void;
+  /** Shows an error above the view until the returned function is called. */
+  complain(error: string): () => void;
+};
+
+export const ViewContext = createContext<ViewHandle | null>(null);
+
+/** `useQuery` calls this itself. A view calls it for other work that it waits for, such as a graph's layout. */
+export function useViewStatus(busy: boolean, error: string | null = null) {
+  const view = useContext(ViewContext);
+  useLayoutEffect(() => (busy ? view?.hold() : undefined), [view, busy]);
+  useLayoutEffect(() => (error === null ? undefined : view?.complain(error)), [view, error]);
+}
+
+/** How a view selects. */
+export function useSelect(): (focus: Focus | null) => void {
+  const id = useContext(ViewContext)?.id ?? null;
+  return useCallback((focus) => select({ focus }, id), [id]);
+}
+
+/** Whether the current selection was made in this view. */
+export function useIsOrigin(): boolean {
+  const id = useContext(ViewContext)?.id;
+  return useSelectionStore((state) => state.origin === id);
+}
+
+/** Calls `reveal` once for each selection that was made elsewhere, as soon as `ready`, before the page is painted. */
+export function useReveal(ready: boolean, reveal: () => void) {
+  const serial = useSelectionStore((state) => state.serial);
+  const isOrigin = useIsOrigin();
+  const revealed = useRef<number | null>(null);
+  useLayoutEffect(() => {
+    if (!ready || revealed.current === serial) return;
+    const justOpened = revealed.current === null;
+    revealed.current = serial;
+    if (justOpened || !isOrigin) reveal();
+  });
+}

@@ -1,0 +1,21 @@
+import "./styles/theme.css";
+import "./styles/base.css";
+import "./ui/ui.css";
+import { createRoot } from "react-dom/client";
+import { httpBackend } from "./api/backend";
+import { connect } from "./api/client";
+import { adoptToken } from "./api/token";
+import { App } from "./shell/App";
+import { runShortcut } from "./shell/commands";
+import { followHistory } from "./state/history";
+import { linkWindows, poppedView } from "./state/popOut";
+import { applySettings } from "./state/settings";
+import { watchWorkspace } from "./state/workspace";
+
+connect(httpBackend(adoptToken()));
+applySettings();
+linkWindows();
+if (poppedView === null) followHistory();
+watchWorkspace();
+addEventListener("keydown", runShortcut);
+createRoot(document.getElementById("root") as HTMLElement).render(<App />);

@@ -1,0 +1,73 @@
+import { useEffect, useState } from "react";
+import { useQuery } from "../api/useQuery";
+import { showDialog } from "../state/dialog";
+import { correctSelection } from "../state/history";
+import { notify } from "../state/notice";
+import { poppedView } from "../state/popOut";
+import { select, useModule } from "../state/selection";
+import { useWorkspace } from "../state/workspace";
+import { Empty } from "../ui/controls";
+
+/**
+ * Has the selected module analysed, and covers the views until that is done. They ask nothing meanwhile: a browser
+ * opens only six connections to a server, and the progress needs one.
+ */
+export function Analysis() {
+  const module = useModule();
+  const { workspace, analysed } = useWorkspace();
+  const known = workspace?.modules.some(({ id }) => id === module) ?? false;
+  const { pending, failed, error } = useQuery("overview", known ? { module } : null);
+  const done = known && !pending && !failed;
+
+  useEffect(() => {
+    const first = workspace?.modules[0];
+    if (known || first === undefined || poppedView !== null) return;
+    if (module !== "") notify(`The link is about ${module}, which is not open here. This is ${first.id}.`);
+    correctSelection({ module: first.id, focus: null });
+  }, [known, module, workspace]);
+  useEffect(() => {
+    useWorkspace.setState(done ? { analysed: module, waiting: false } : { waiting: pending });
+  }, [done, pending, module]);
+
+  if (analysed === module || workspace === null) return null;
+  if (module === "") {
+    return (
+      <div className="analysis">
+        <Empty title="Nothing to show yet">A pop-out follows the window that it came from, which must stay open.</Empty>
+      </div>
+    );
+  }
+  return (
+    <div className="analysis">
+      <Empty title={failed ? `${module} could not be opened` : `Analysing ${module}`}>
+        {failed ? <p>{error}</p> : <Progress key={module} stage={workspace.working} />}
+        <div className="analysis-exits">
+          {analysed !== null && (
+            <button type="button" className="button" onClick={() => select({ module: analysed, focus: null })}>
+              Back to {analysed}
+            </button>
+          )}
+          <button type="button" className="button" onClick={() => showDialog({ kind: "modules" })}>
+            Choose another module
+          </button>
+        </div>
+      </Empty>
+    </div>
+  );
+}
+
+function Progress({ stage }: { stage: string | null }) {
+  const [seconds, setSeconds] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setSeconds((before) => before + 1), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <>
+      <div className="progress" role="progressbar" aria-label="Analysis" />
+      <p>
+        {stage ?? "Working"} <span aria-hidden="true">· {seconds} s</span>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { useEffect } from "react";
+import { Dock } from "../dock/Dock";
+import { ViewFrame } from "../dock/ViewFrame";
+import { showDialog, useDialog } from "../state/dialog";
+import { poppedView } from "../state/popOut";
+import { useModule } from "../state/selection";
+import { viewById } from "../views/registry";
+import { Analysis } from "./Analysis";
+import { Banners } from "./Banners";
+import { KeysDialog } from "./KeysDialog";
+import { ModulePicker } from "./ModulePicker";
+import { Palette } from "./Palette";
+import { PopOutBar, TopBar } from "./TopBar";
+import { WholeNameDialog } from "./WholeNameDialog";
+import "./shell.css";
+
+export function App() {
+  const popped = poppedView === null ? undefined : viewById(poppedView);
+  return (
+    <div className="app">
+      <Title view={popped?.title} />
+      {popped ? <PopOutBar view={popped.id} /> : <TopBar />}
+      <Banners />
+      <main>
+        {popped ? <ViewFrame view={popped} visible /> : <Dock />}
+        <Analysis />
+      </main>
+      <Dialogs />
+    </div>
+  );
+}
+
+function Title({ view }: { view: string | undefined }) {
+  const module = useModule();
+  useEffect(() => {
+    document.title = [view, module, "Optweave"].filter(Boolean).join(" · ");
+  }, [view, module]);
+  return null;
+}
+
+function Dialogs() {
+  const dialog = useDialog((state) => state.dialog);
+  const close = () => showDialog(null);
+  switch (dialog?.kind) {
+    case "palette":
+      return <Palette onClose={close} />;
+    case "modules":
+      return <ModulePicker onClose={close} />;
+    case "keys":
+      return <KeysDialog onClose={close} />;
+    case "name":
+      return <WholeNameDialog focus={dialog.focus} onClose={close} />;
+    case undefined:
+      return null;
+  }
+}

@@ -1,0 +1,93 @@
+import { parseLayout, viewsOf } from "../dock/layout";
+import { presets } from "../dock/presets";
+import { arrange, closeView, openView, useLayout } from "../dock/store";
+import { showDialog } from "../state/dialog";
+import { putBack } from "../state/popOut";
+import { useModule } from "../state/selection";
+import { themes, useSettings } from "../state/settings";
+import { IconButton, Segmented } from "../ui/controls";
+import { Icon } from "../ui/Icon";
+import { Elided } from "../ui/labels";
+import { Menu } from "../ui/Menu";
+import { views } from "../views/registry";
+import { Breadcrumb } from "./Breadcrumb";
+
+export function TopBar() {
+  return (
+    <header className="top-bar">
+      <img src="/icon.svg" alt="Optweave" width={18} height={18} />
+      <IconButton icon="back" label="Back" onClick={() => history.back()} />
+      <IconButton icon="forward" label="Forward" onClick={() => history.forward()} />
+      <ModuleButton />
+      <Breadcrumb />
+      <button type="button" className="button find-button" onClick={() => showDialog({ kind: "palette" })}>
+        <Icon name="search" /> Find <kbd>Ctrl K</kbd>
+      </button>
+      <LayoutControls />
+      <ThemeMenu />
+      <IconButton icon="help" label="List the keys" onClick={() => showDialog({ kind: "keys" })} />
+    </header>
+  );
+}
+
+export function PopOutBar({ view }: { view: string }) {
+  return (
+    <header className="top-bar">
+      <ModuleButton />
+      <Breadcrumb />
+      <button type="button" className="button" onClick={() => putBack(view)}>
+        Put back
+      </button>
+    </header>
+  );
+}
+
+function ModuleButton() {
+  const module = useModule();
+  return (
+    <button type="button" className="quiet-button module-button" onClick={() => showDialog({ kind: "modules" })}>
+      <Elided text={module} title="Switch module" />
+      <Icon name="down" />
+    </button>
+  );
+}
+
+const viewsIn = (layout: string) => viewsOf(parseLayout(layout)).sort();
+
+function LayoutControls() {
+  const open = viewsIn(useLayout((state) => state.layout));
+  const current = presets.find(({ layout }) => viewsIn(layout).join() === open.join());
+  const items = views.map(({ id, title, purpose }) => ({
+    title,
+    hint: purpose,
+    checked: open.includes(id),
+    choose: () => (open.includes(id) ? closeView(id) : openView(id)),
+  }));
+  return (
+    <>
+      <Segmented
+        label="Presets"
+        value={current?.layout ?? ""}
+        options={presets.map(({ layout, title }) => [layout, title])}
+        onChange={arrange}
+      />
+      <Menu label="View" kind="checkbox" items={items}>
+        View <Icon name="down" />
+      </Menu>
+    </>
+  );
+}
+
+function ThemeMenu() {
+  const current = useSettings((settings) => settings.theme);
+  const items = themes.map((theme) => ({
+    title: theme.replace(/^./, (first) => first.toUpperCase()),
+    checked: theme === current,
+    choose: () => useSettings.setState({ theme }),
+  }));
+  return (
+    <Menu label="Theme" kind="radio" items={items}>
+      <Icon name="theme" />
+    </Menu>
+  );
+}

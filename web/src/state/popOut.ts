@@ -1,0 +1,75 @@
+import { refresh, useConnection } from "../api/client";
+import { closeView, openView } from "../dock/store";
+import { type Hover, preview, useHover } from "./hover";
+import { notify } from "./notice";
+import { type SelectionState, select, useSelectionStore } from "./selection";
+import { type Settings, useSettings } from "./settings";
+import { recall, remember } from "./storage";
+
+// A pop-out is a page of its own that shows one view, so a view needs no knowledge of windows. A tab and its
+// pop-outs share a channel, which outlives a reload of either.
+
+type Message =
+  | { kind: "hello" }
+  | { kind: "refresh" }
+  | { kind: "selection"; state: SelectionState }
+  | { kind: "hover"; hover: Hover }
+  | { kind: "settings"; settings: Settings }
+  | { kind: "open"; view: string };
+
+const query = new URLSearchParams(location.search);
+
+/** The view that this window shows, if it is a pop-out. */
+export const poppedView = query.get("view");
+
+const family = query.get("tab") ?? recall("tab", "sessionStorage") ?? Math.random().toString(36).slice(2);
+const channel = new BroadcastChannel(`optweave.${family}`);
+let receiving = false;
+
+function send(message: Message) {
+  if (!receiving) channel.postMessage(message);
+}
+
+export function linkWindows() {
+  channel.onmessage = ({ data }: MessageEvent<Message>) => {
+    receiving = true;
+    receive(data);
+    receiving = false;
+  };
+  useSelectionStore.subscribe((state) => send({ kind: "selection", state }));
+  useHover.subscribe(({ hover }) => send({ kind: "hover", hover }));
+  useSettings.subscribe((settings) => send({ kind: "settings", settings }));
+  useConnection.subscribe((now, before) => now.revision !== before.revision && send({ kind: "refresh" }));
+  if (poppedView !== null) send({ kind: "hello" });
+}
+
+function receive(message: Message) {
+  switch (message.kind) {
+    case "hello":
+      if (poppedView !== null) return;
+      channel.postMessage({ kind: "settings", settings: useSettings.getState() });
+      return channel.postMessage({ kind: "selection", state: { ...useSelectionStore.getState(), origin: null } });
+    case "refresh":
+      return refresh();
+    case "selection":
+      return select(message.state.selection); // Its origin is a view of another window.
+    case "hover":
+      return preview(message.hover);
+    case "settings":
+      return useSettings.setState(message.settings);
+    case "open":
+      if (poppedView === null) openView(message.view);
+  }
+}
+
+export function popOut(view: string) {
+  remember("tab", family, "sessionStorage");
+  const url = `/?${new URLSearchParams({ view, tab: family })}`;
+  if (open(url, `${family}.${view}`, "popup,width=960,height=720")) closeView(view);
+  else notify("The browser blocked the new window. Allow pop-ups for this page and try again.");
+}
+
+export function putBack(view: string) {
+  send({ kind: "open", view });
+  close();
+}

@@ -1,0 +1,29 @@
+import { create } from "zustand";
+import type { Syntax } from "../api/generated";
+import { recall, remember } from "./storage";
+
+export const themes = ["system", "light", "dark"] as const;
+export type Settings = { theme: (typeof themes)[number]; syntax: Syntax };
+
+export const useSettings = create<Settings>(() => ({
+  theme: themes.find((theme) => theme === recall("theme")) ?? "system",
+  syntax: recall("syntax") === "intel" ? "intel" : "att",
+}));
+
+export const useSyntax = () => useSettings((settings) => settings.syntax);
+
+/** Keeps the settings for the next visit, and `data-theme` on the root element at "light" or "dark". */
+export function applySettings() {
+  const systemDark = matchMedia("(prefers-color-scheme: dark)");
+  const paint = () => {
+    const { theme } = useSettings.getState();
+    document.documentElement.dataset.theme = theme === "system" ? (systemDark.matches ? "dark" : "light") : theme;
+  };
+  paint();
+  systemDark.addEventListener("change", paint);
+  useSettings.subscribe(({ theme, syntax }) => {
+    remember("theme", theme);
+    remember("syntax", syntax);
+    paint();
+  });
+}

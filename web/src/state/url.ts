@@ -1,0 +1,58 @@
+import type { Focus } from "../api/generated";
+
+const VERSION = "1";
+
+/** What a link holds. It is all in the fragment, which browsers don't send and don't limit to a few kilobytes. */
+export type Link = { module: string | null; focus: Focus | null; layout: string | null };
+
+const escaped = (text: string) => encodeURIComponent(text).replace(/%2C|%2F|%3A/g, decodeURIComponent);
+
+export function formatLink({ module, focus, layout }: Link): string {
+  const parts = { v: VERSION, layout, module, focus: focus && JSON.stringify(focus) };
+  const present = Object.entries(parts).flatMap(([name, value]) => (value ? [`${name}=${escaped(value)}`] : []));
+  return `#${present.join("&")}`;
+}
+
+/** Keeps what can be read of a link; `problem` says what could not. */
+export function parseLink(fragment: string): Link & { problem: string | null } {
+  const empty = { module: null, focus: null, layout: null, problem: null };
+  const parts = new URLSearchParams(fragment.replace(/^#/, ""));
+  if (parts.size === 0) return empty;
+  if (parts.get("v") !== VERSION) {
+    return { ...empty, problem: "This link is damaged or from another version of Optweave, so it was ignored." };
+  }
+  const link = { ...empty, module: parts.get("module"), layout: parts.get("layout") };
+  const text = parts.get("focus");
+  if (text === null) return link;
+  const focus = parseJson(text);
+  return isFocus(focus) ? { ...link, focus } : { ...link, problem: "The link's selection is damaged and was ignored." };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+type Fields = Record<string, unknown>;
+const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
+const isText = (value: unknown) => typeof value === "string";
+const isLine = (value: unknown) => Number.isInteger(value) && Number(value) >= 0 && Number(value) < 2 ** 31;
+const isRange = (value: unknown) => isObject(value) && isText(value.first) && isText(value.last);
+const isAnchored = ({ anchor }: Fields) =>
+  isObject(anchor) && isText(anchor.module) && isText(anchor.symbol) && Array.isArray(anchor.inlinePath);
+
+const shapes: Record<Focus["kind"], (focus: Fields) => boolean> = {
+  lines: ({ file, first, last }) => isText(file) && isLine(first) && isLine(last) && Number(first) <= Number(last),
+  function: isAnchored,
+  loop: isAnchored,
+  inlinedCall: isAnchored,
+  callee: ({ name }) => isText(name),
+  code: ({ ranges }) => Array.isArray(ranges) && ranges.every(isRange),
+  variable: (focus) => isAnchored(focus) && isText(focus.name),
+};
+
+const isFocus = (value: unknown): value is Focus =>
+  isObject(value) && Object.entries(shapes).some(([kind, fits]) => kind === value.kind && fits(value));

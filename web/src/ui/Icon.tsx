@@ -1,0 +1,26 @@
+const paths = {
+  back: "M13 8H3m4.5-4.5L3 8l4.5 4.5",
+  forward: "M3 8h10M8.5 3.5 13 8l-4.5 4.5",
+  up: "m4 10 4-4 4 4",
+  down: "m4 6 4 4 4-4",
+  right: "m6 4 4 4-4 4",
+  close: "m4 4 8 8m0-8-8 8",
+  check: "m3.5 8.5 3 3 6-7",
+  search: "M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0Zm-1.2 3.3 3.2 3.2",
+  filter: "M2.5 3.5h11L9.5 8.5v4l-3 1v-5Z",
+  popOut: "M7 3.5H3.5v9h9V9M9.5 3H13v3.5M13 3 8 8",
+  maximize: "M3.5 6.5v-3h3m3 0h3v3m0 3v3h-3m-3 0h-3v-3",
+  theme: "M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11Zm0 0v11m2-10.5v10m2-8.5v7",
+  help: "M5.7 6a2.3 2.3 0 1 1 3.5 2C8.4 8.5 8 8.9 8 10m0 2.4v.1",
+  loop: "M12.8 9.3A5 5 0 1 1 12 5m.5-2.5v3h-3",
+};
+
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={paths[name]} />
+    </svg>
+  );
+}

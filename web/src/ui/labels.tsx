@@ -1,0 +1,57 @@
+import type { Focus, Name, Place } from "../api/generated";
+import { showDialog } from "../state/dialog";
+import { count, shortPlace } from "./format";
+
+const TAIL = 14;
+
+/** Text that loses its middle when it does not fit. */
+export function Elided({ text, title = text, tail = TAIL }: { text: string; title?: string; tail?: number }) {
+  const cut = text.length > 2 * tail ? text.length - tail : text.length;
+  return (
+    <span className="elided" title={title}>
+      <span>{text.slice(0, cut)}</span>
+      {cut < text.length && <span>{text.slice(cut)}</span>}
+    </span>
+  );
+}
+
+/** A function's name. If the server shortened it and `focus` says what it names, a button shows all of it. */
+export function NameLabel({ name, focus }: { name: Name; focus?: Focus | null }) {
+  return (
+    <>
+      <Elided text={name.text} />
+      {focus && name.length > name.text.length && (
+        <button
+          type="button"
+          className="badge"
+          tabIndex={-1}
+          title={`Show all ${count(name.length)} characters`}
+          onClick={() => showDialog({ kind: "name", focus })}
+        >
+          whole name
+        </button>
+      )}
+    </>
+  );
+}
+
+export function PlaceLabel({ place }: { place: Place | null }) {
+  return (
+    place && (
+      <span className="place" title={`${place.file}:${place.line}`}>
+        {shortPlace(place)}
+      </span>
+    )
+  );
+}
+
+/** What a machine loop's instructions show. */
+export function Verdict({ vectorized, vectorBits }: { vectorized: boolean; vectorBits: number }) {
+  if (!vectorized) return <span className="badge">scalar</span>;
+  const width = vectorBits < 0 ? "scalable" : `${vectorBits}-bit`;
+  return (
+    <span className="badge vector" title="Vectorized, judged from the loop's instructions">
+      {vectorBits === 0 ? "vector" : `${width} vector`}
+    </span>
+  );
+}

@@ -1,0 +1,85 @@
+import { useState } from "react";
+import type { AnswerOf, QueryName, RequestOf } from "../api/backend";
+import { type QueryState, useQuery } from "../api/useQuery";
+
+export const ROW_HEIGHT = 20;
+
+/** Pages start at multiples of this, and reach at least half as far past both ends of what is in sight. */
+const PAGE_STEP = 32;
+const MAX_PAGE = 500;
+
+type Viewport = {
+  /** The row at the top edge, with a fraction. */
+  top: number;
+  scrollTo(top: number): void;
+  /** In pixels. */
+  height: number;
+  setHeight(height: number): void;
+  /** The row that the keyboard acts on. */
+  cursor: number;
+  setCursor(row: number): void;
+};
+
+/** A window onto a list of any length: `rows` start at `offset`. */
+export type ListModel<Row> = Viewport & { total: number; offset: number; rows: Row[] };
+
+function useViewport(): Viewport {
+  const [top, setTop] = useState(0);
+  const [height, setHeight] = useState(20 * ROW_HEIGHT);
+  const [cursor, setCursor] = useState(0);
+  return { top, scrollTo: (row) => setTop(Math.max(0, row)), height, setHeight, cursor, setCursor };
+}
+
+/** For rows that are all at hand. */
+export function useLocalList<Row>(rows: Row[]): ListModel<Row> {
+  return { ...useViewport(), total: rows.length, offset: 0, rows };
+}
+
+type Page = { total: number; rows: unknown[] };
+type Range = { offset: number; limit: number };
+type PagedQuery = { [Q in QueryName]: [AnswerOf<Q>, RequestOf<Q>] extends [Page, Range] ? Q : never }[QueryName];
+export type PagedModel<Q extends PagedQuery> = ListModel<AnswerOf<Q>["rows"][number]> & QueryState<Q>;
+
+/** For a query that takes `offset` and `limit`: asks for the rows in sight. */
+export function usePagedList<Q extends PagedQuery>(
+  name: Q,
+  request: Omit<RequestOf<Q>, keyof Range> | null,
+): PagedModel<Q> {
+  const viewport = useViewport();
+  const wanted = Math.max(0, Math.floor(viewport.top / PAGE_STEP - 0.5)) * PAGE_STEP;
+  const limit = Math.min(MAX_PAGE, Math.ceil(viewport.height / ROW_HEIGHT / PAGE_STEP + 2) * PAGE_STEP);
+  const [offset, setOffset] = useState(wanted);
+  const query = useQuery(name, request && ({ ...request, offset, limit } as RequestOf<Q>));
+  // One page at a time: dropping each request for the next would show nothing during a fast scroll.
+  if (offset !== wanted && !query.pending) setOffset(wanted);
+  return {
+    ...viewport,
+    ...query,
+    total: query.answer?.total ?? 0,
+    offset: query.asked?.offset ?? 0,
+    rows: query.answer?.rows ?? [],
+  };
+}
+
+export const rowAt = <Row>(list: ListModel<Row>, index: number): Row | undefined => list.rows[index - list.offset];
+
+export type HeightOf<Row> = (row: Row) => number;
+
+/** The first row past the bottom edge; one that is partly cut off counts as past it. */
+export function endOfSight<Row>(list: ListModel<Row>, heightOf?: HeightOf<Row>): number {
+  const height = (index: number) => {
+    const row = rowAt(list, index);
+    return row === undefined || heightOf === undefined ? ROW_HEIGHT : heightOf(row);
+  };
+  let index = Math.floor(list.top);
+  let bottom = height(index) * (1 - (list.top - index));
+  while (bottom <= list.height) bottom += height(++index);
+  return index;
+}
+
+/** Moves the cursor to a row. If that is out of sight, scrolls so that it has a little context above it. */
+export function reveal<Row>(list: ListModel<Row>, index: number, heightOf?: HeightOf<Row>) {
+  list.setCursor(index);
+  if (index >= list.top && index < endOfSight(list, heightOf)) return;
+  list.scrollTo(index - Math.min(4, Math.floor(list.height / ROW_HEIGHT / 4)));
+}

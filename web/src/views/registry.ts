@@ -1,0 +1,24 @@
+import type { ComponentType } from "react";
+import { sizesView } from "./sizes/SizesView";
+
+export type ViewDefinition = {
+  /** Lower-case letters and hyphens. Links hold it, so it never changes. */
+  id: string;
+  title: string;
+  /** One line for the palette and the View menu. */
+  purpose: string;
+  /** Rendered in a flex column, once the module is analysed. It starts afresh for each module. */
+  component: ComponentType;
+  /** The view opens as a tab next to the first of these that is open, or else in a new column. */
+  beside?: string[];
+  /** The keys that work inside the view and what they do, for the list that `?` shows. */
+  keys?: [keys: string, action: string][];
+};
+
+/** In the order of the View menu. */
+// biome-ignore format: one view a line
+export const views: ViewDefinition[] = [
+  sizesView,
+];
+
+export const viewById = (id: string) => views.find((view) => view.id === id);
