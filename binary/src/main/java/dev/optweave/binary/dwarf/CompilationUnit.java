@@ -2,6 +2,7 @@ package dev.optweave.binary.dwarf;
 
 import dev.optweave.core.Lazy;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /** What one run of the compiler recorded. Each part is decoded on first use and then kept. */
@@ -53,6 +54,14 @@ public final class CompilationUnit {
 
   public Scopes scopes() {
     return scopes.get();
+  }
+
+  /**
+   * The named parameters and locals of a function and of all that was inlined into it, in the order
+   * of their entries. They are decoded anew on each call.
+   */
+  public List<Variable> variables(int functionScope) {
+    return VariableScan.read(full.get(), scopes(), functionScope);
   }
 
   private String describe(Attribute attribute) {

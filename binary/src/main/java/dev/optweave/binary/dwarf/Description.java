@@ -55,6 +55,11 @@ final class Description {
     return holder(attribute).reference(attribute);
   }
 
+  /** What an attribute refers to, which must not be {@link Die#NONE}. */
+  Description referred(Attribute attribute) {
+    return new Description(declaration().unit().context().die(reference(attribute)));
+  }
+
   boolean flag(Attribute attribute) {
     return holder(attribute).number(attribute) != 0;
   }
