@@ -72,6 +72,10 @@ final class BriefName {
       at = pastGroup(at);
     } else if (c == '(') {
       parentheses();
+    } else if (c == ')') {
+      // A function type, which has no name to pick.
+      name.setLength(0);
+      at = text.length();
     } else if ((c == ' ' || c == '*' || c == '&') && !inOperator) {
       name.setLength(0);
       at++;
