@@ -166,6 +166,11 @@ final class CLoopScanner implements Conditionals.Scanner<CLoopScanner.Progress> 
 
   /** Words may precede the parentheses, as in {@code if constexpr}, or be a macro for them. */
   private boolean inHead() {
+    // In a macro's argument a keyword may be a mere word, as in OMP(parallel for private(i)).
+    if (top.state == State.LOOP_HEAD
+        && (!top.inParentheses || (text.equals("(") && previousLast == loop().headEnd))) {
+      loop().isLoop = true;
+    }
     if (text.equals("(")) {
       return openParentheses();
     }
@@ -243,7 +248,11 @@ final class CLoopScanner implements Conditionals.Scanner<CLoopScanner.Progress> 
     return switch (text) {
       case ";" -> endStatement(lexer.last(), true);
       case "(" -> openParentheses();
-      case "{" -> moveTo(top.become(State.BRACED).pushBlock(lexer.start(), opensCode()), true);
+      case "{" -> {
+        boolean localType = top.state == State.TYPE && top.inFunction;
+        CFrame statement = localType ? top : top.become(State.BRACED);
+        yield moveTo(statement.pushBlock(lexer.start(), opensCode()), true);
+      }
       case "namespace" -> moveTo(top.become(State.NAMESPACE), true);
       default -> moveTo(startsType() ? top.become(State.TYPE) : top, true);
     };
@@ -322,6 +331,7 @@ final class CLoopScanner implements Conditionals.Scanner<CLoopScanner.Progress> 
     LoopDraft loop = new LoopDraft(kind, top.loop, lexer.start());
     loop.start = directive >= 0 ? directive : lexer.start();
     loop.headEnd = lexer.last();
+    loop.isLoop = kind == Kind.DO;
     loop.extendTo(lexer.last());
     directive = -1;
     drafts.add(loop);

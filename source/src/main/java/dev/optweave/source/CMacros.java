@@ -25,6 +25,7 @@ final class CMacros {
           "delete",
           "sizeof",
           "decltype",
+          "__decltype",
           "typeof",
           "__typeof",
           "__typeof__",
@@ -38,6 +39,22 @@ final class CMacros {
           "requires",
           "operator");
 
+  /** No loop has a declaration or a return as its whole body. */
+  private static final Set<String> NO_BODIES =
+      Set.of(
+          "return",
+          "typedef",
+          "using",
+          "static",
+          "const",
+          "auto",
+          "char",
+          "int",
+          "long",
+          "unsigned",
+          "float",
+          "double");
+
   private CMacros() {}
 
   static boolean canBeMacro(String word) {
@@ -46,7 +63,7 @@ final class CMacros {
 
   /** Libraries that can be built without exceptions spell it {@code __catch} and the like. */
   static boolean isCatch(String word) {
-    return word.toLowerCase(Locale.ROOT).contains("catch");
+    return word.toLowerCase(Locale.ROOT).contains("catch") || word.equals("__except");
   }
 
   static boolean soundsLikeLoop(String name) {
@@ -63,7 +80,8 @@ final class CMacros {
             ? 1
             : lines.indent(nextLine) - lines.indent(lines.lineAt(start));
     if (deeper > 0 || (deeper == 0 && soundsLikeLoop(name))) {
-      return LoopDirectives.isWrapper(name) ? Role.PREFIX : Role.LOOP;
+      boolean bodiless = NO_BODIES.contains(CLexer.wordAt(lines.text(), nextWord));
+      return bodiless || LoopDirectives.isWrapper(name) ? Role.PREFIX : Role.LOOP;
     }
     return deeper == 0 && lines.startsLine(start) ? Role.PREFIX : Role.STATEMENT;
   }

@@ -24,7 +24,7 @@ final class LoopDraft {
   /** The end of what counts as inside, if that lies past the last character. */
   int reach;
 
-  /** False for {@code do {} while (0)}, and for a call that turns out to have no body. */
+  /** False for {@code do {} while (0)}, and for what has yet to prove a loop. */
   boolean isLoop = true;
 
   /** Its index among the finished loops; for what is no loop, that of the loop around it. */

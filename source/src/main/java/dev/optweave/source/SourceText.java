@@ -57,7 +57,9 @@ public final class SourceText {
     } else if (content.startsWith("\357\273\277")) {
       content = content.substring(3);
     }
-    if (content.indexOf(0) >= 0) {
+    // Compilers pass over a stray NUL. Even compressed data has one in 256 bytes.
+    if (content.indexOf(0) >= 0
+        && content.chars().filter(c -> c == 0).count() > content.length() / 1000) {
       throw new InputException(path + ": not source text: it holds NUL bytes");
     }
     return new SourceText(path, content);
