@@ -1,6 +1,6 @@
-import { createContext, useCallback, useContext, useLayoutEffect, useRef } from "react";
-import type { Focus } from "../api/generated";
-import { select, useSelectionStore } from "../state/selection";
+import { createContext, useCallback, useContext, useLayoutEffect, useRef, useState } from "react";
+import type { Focus, Selection } from "../api/generated";
+import { select, useSelection, useSelectionStore } from "../state/selection";
 
 export type ViewHandle = {
   id: string;
@@ -29,6 +29,15 @@ export function useSelect(): (focus: Focus | null) => void {
 export function useIsOrigin(): boolean {
   const id = useContext(ViewContext)?.id;
   return useSelectionStore((state) => state.origin === id);
+}
+
+/** The latest selection that was made elsewhere. A view that filters by it stays still when the user clicks in it. */
+export function useOutsideSelection(): Selection {
+  const selection = useSelection();
+  const isOrigin = useIsOrigin();
+  const [outside, setOutside] = useState(selection);
+  if (!isOrigin && outside !== selection) setOutside(selection);
+  return isOrigin ? outside : selection;
 }
 
 /** Calls `reveal` once for each selection that was made elsewhere, as soon as `ready`, before the page is painted. */

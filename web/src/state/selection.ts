@@ -36,3 +36,8 @@ const sortedKeys = (_key: string, value: unknown) =>
 
 export const sameFocus = (a: Focus | null, b: Focus | null) =>
   a?.kind === b?.kind && JSON.stringify(a, sortedKeys) === JSON.stringify(b, sortedKeys);
+
+export const linesFocus = (file: string, first: number, last = first): Focus => ({ kind: "lines", file, first, last });
+
+/** From one instruction's address to another's, both included. */
+export const codeFocus = (first: string, last = first): Focus => ({ kind: "code", ranges: [{ first, last }] });

@@ -16,7 +16,12 @@ export function IconButton({ icon, label, pressed, ...rest }: IconButtonProps) {
   );
 }
 
-type SegmentedProps<T> = { label: string; value: T; options: [T, string][]; onChange(value: T): void };
+type SegmentedProps<T> = {
+  label: string;
+  value: T;
+  options: [NoInfer<T>, string][];
+  onChange(value: NoInfer<T>): void;
+};
 
 export function Segmented<T extends string>({ label, value, options, onChange }: SegmentedProps<T>) {
   return (

@@ -15,23 +15,31 @@ export function Elided({ text, title = text, tail = TAIL }: { text: string; titl
   );
 }
 
-/** A function's name. If the server shortened it and `focus` says what it names, a button shows all of it. */
-export function NameLabel({ name, focus }: { name: Name; focus?: Focus | null }) {
+type NameProps = { name: Name; focus?: Focus | null };
+
+/** A function's name, which can be seen whole if `focus` says what it names. */
+export function NameLabel({ name, focus }: NameProps) {
   return (
     <>
       <Elided text={name.text} />
-      {focus && name.length > name.text.length && (
-        <button
-          type="button"
-          className="badge"
-          tabIndex={-1}
-          title={`Show all ${count(name.length)} characters`}
-          onClick={() => showDialog({ kind: "name", focus })}
-        >
-          whole name
-        </button>
-      )}
+      <WholeNameButton name={name} focus={focus} />
     </>
+  );
+}
+
+/** Appears only beside a name that the server shortened. */
+export function WholeNameButton({ name, focus }: NameProps) {
+  if (!focus || name.length <= name.text.length) return null;
+  return (
+    <button
+      type="button"
+      className="badge"
+      tabIndex={-1}
+      title={`Show all ${count(name.length)} characters`}
+      onClick={() => showDialog({ kind: "name", focus })}
+    >
+      whole name
+    </button>
   );
 }
 

@@ -23,10 +23,10 @@ type Viewport = {
 /** A window onto a list of any length: `rows` start at `offset`. */
 export type ListModel<Row> = Viewport & { total: number; offset: number; rows: Row[] };
 
-function useViewport(): Viewport {
-  const [top, setTop] = useState(0);
+function useViewport(start = 0): Viewport {
+  const [top, setTop] = useState(start);
   const [height, setHeight] = useState(20 * ROW_HEIGHT);
-  const [cursor, setCursor] = useState(0);
+  const [cursor, setCursor] = useState(start);
   return { top, scrollTo: (row) => setTop(Math.max(0, row)), height, setHeight, cursor, setCursor };
 }
 
@@ -44,8 +44,9 @@ export type PagedModel<Q extends PagedQuery> = ListModel<AnswerOf<Q>["rows"][num
 export function usePagedList<Q extends PagedQuery>(
   name: Q,
   request: Omit<RequestOf<Q>, keyof Range> | null,
+  start = 0,
 ): PagedModel<Q> {
-  const viewport = useViewport();
+  const viewport = useViewport(start);
   const wanted = Math.max(0, Math.floor(viewport.top / PAGE_STEP - 0.5)) * PAGE_STEP;
   const limit = Math.min(MAX_PAGE, Math.ceil(viewport.height / ROW_HEIGHT / PAGE_STEP + 2) * PAGE_STEP);
   const [offset, setOffset] = useState(wanted);

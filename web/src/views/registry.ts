@@ -1,5 +1,10 @@
 import type { ComponentType } from "react";
+import { disassemblyView } from "./disassembly/DisassemblyView";
+import { highlightedView } from "./highlighted/HighlightedView";
+import { overviewView } from "./overview/OverviewView";
 import { sizesView } from "./sizes/SizesView";
+import { sourceView } from "./source/SourceView";
+import { inliningView, loopsView } from "./trees/TreeView";
 
 export type ViewDefinition = {
   /** Lower-case letters and hyphens. Links hold it, so it never changes. */
@@ -18,6 +23,12 @@ export type ViewDefinition = {
 /** In the order of the View menu. */
 // biome-ignore format: one view a line
 export const views: ViewDefinition[] = [
+  overviewView,
+  sourceView,
+  disassemblyView,
+  loopsView,
+  inliningView,
+  highlightedView,
   sizesView,
 ];
 

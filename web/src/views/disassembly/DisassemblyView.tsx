@@ -1,0 +1,172 @@
+import { type KeyboardEvent, useCallback, useLayoutEffect, useRef, useState } from "react";
+import { ask } from "../../api/client";
+import type { InstructionRow } from "../../api/generated";
+import { useQuery } from "../../api/useQuery";
+import { useReveal, useSelect } from "../../dock/viewContext";
+import { notifyFailure } from "../../state/notice";
+import { codeFocus, useModule, useSelection } from "../../state/selection";
+import { useSettings, useSyntax } from "../../state/settings";
+import { Empty, IconButton, Segmented, Toolbar } from "../../ui/controls";
+import { count } from "../../ui/format";
+import { List } from "../../ui/List";
+import { endOfSight, reveal, rowAt, usePagedList } from "../../ui/listModel";
+import type { ViewDefinition } from "../registry";
+import { heightOf, Instruction, placesOf, previewOnHover } from "./Instruction";
+import { useInstructionHelp } from "./InstructionHelp";
+import { JumpArrows } from "./JumpArrows";
+import "./disassembly.css";
+
+export const disassemblyView: ViewDefinition = {
+  id: "disassembly",
+  title: "Disassembly",
+  purpose: "All machine code, with jumps, loops and variables",
+  component: DisassemblyView,
+  keys: [
+    ["Shift+↑ ↓", "Mark a range for Enter"],
+    ["n p", "Next, previous selected run"],
+    ["→ ←", "Follow a jump or call, and return"],
+    ["l f", "Select the loop, function that starts here"],
+    ["t", "Trace the instruction's next variable"],
+    ["h", "Explain the instruction"],
+  ],
+};
+
+function DisassemblyView() {
+  const { answer } = useQuery("overview", { module: useModule() });
+  return answer && <Listing startRow={answer.startRow} x86={answer.architecture.includes("86")} />;
+}
+
+function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
+  const selection = useSelection();
+  const select = useSelect();
+  const syntax = useSyntax();
+  const list = usePagedList("disassembly", { selection, syntax }, startRow);
+  const resolved = useQuery("selection", selection.focus && { selection });
+  const firstRow = resolved.answer?.firstRow ?? null;
+  const help = useInstructionHelp();
+  const root = useRef<HTMLDivElement>(null);
+  const [pointed, setPointed] = useState<number | null>(null);
+
+  useReveal(!resolved.pending && !list.pending, () => {
+    const inSight = list.rows.filter(({ row }) => row >= list.top && row < endOfSight(list, heightOf));
+    const seen = inSight.find((row) => row.selected)?.row ?? firstRow;
+    if (seen !== null) reveal(list, seen, heightOf);
+  });
+
+  // Following a jump moves the view but keeps the selection, so it has a way back of its own.
+  const [trail, setTrail] = useState<number[]>([]);
+  const [arrived, setArrived] = useState<number | null>(null);
+  const goTo = (row: number) => {
+    reveal(list, row, heightOf);
+    setArrived(row);
+    root.current?.querySelector<HTMLElement>("[data-main]")?.focus();
+  };
+  const latestGoTo = useRef(goTo);
+  useLayoutEffect(() => {
+    latestGoTo.current = goTo;
+  });
+  const follow = useCallback((from: number, to: number) => {
+    setTrail((before) => [...before, from]);
+    latestGoTo.current(to);
+  }, []);
+  const goBack = () => {
+    const from = trail.at(-1);
+    setTrail(trail.slice(0, -1));
+    if (from !== undefined) goTo(from);
+  };
+  const nextRun = (backward: boolean) => {
+    const cursorInSight = list.cursor >= list.top && list.cursor < endOfSight(list, heightOf);
+    ask("next-selected", { selection, row: cursorInSight ? list.cursor : Math.floor(list.top), backward }).then(
+      ({ row }) => row !== null && goTo(row),
+      notifyFailure,
+    );
+  };
+
+  const onKey = (event: KeyboardEvent, row: InstructionRow | undefined) => {
+    const target = row?.operands.find((token) => token.row !== null)?.row ?? row?.jumpRow ?? null;
+    const actions: Record<string, () => unknown> = {
+      n: () => nextRun(false),
+      p: () => nextRun(true),
+      ArrowRight: () => target !== null && follow(list.cursor, target),
+      ArrowLeft: goBack,
+      l: () => row?.loopFocus && select(row.loopFocus),
+      f: () => row?.functionFocus && select(row.functionFocus),
+      t: () => row && select(nextVariable(row) ?? selection.focus),
+      h: () => help.show(event.currentTarget.querySelector(`[data-help="${list.cursor}"]`)),
+    };
+    if (event.ctrlKey || !Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key]?.();
+  };
+
+  const addressWidth = Math.max(4, ...list.rows.map(({ address }) => address.replace(/^0x/, "").length));
+  return (
+    <>
+      <Toolbar>
+        <IconButton
+          icon="up"
+          label="Previous selected run"
+          disabled={firstRow === null}
+          onClick={() => nextRun(true)}
+        />
+        <IconButton icon="down" label="Next selected run" disabled={firstRow === null} onClick={() => nextRun(false)} />
+        {trail.length > 0 && <IconButton icon="back" label="Return from the jump" onClick={goBack} />}
+        <span className="grow" />
+        <span className="number" title="The instruction at the top, and how many the module has">
+          {list.total > 0 && `${count(Math.floor(list.top) + 1)} of ${count(list.total)}`}
+        </span>
+        {x86 && (
+          <Segmented
+            label="Syntax"
+            value={syntax}
+            options={[
+              ["att", "AT&T"],
+              ["intel", "Intel"],
+            ]}
+            onChange={(chosen) => useSettings.setState({ syntax: chosen })}
+          />
+        )}
+      </Toolbar>
+      <div
+        ref={root}
+        className="disassembly"
+        style={{ ["--address" as string]: `${addressWidth}ch` }}
+        {...help.handlers}
+      >
+        <List
+          list={list}
+          label="Instructions"
+          heightOf={heightOf}
+          selected={(row) => (row.selected ? "whole" : "none")}
+          attributes={(row) => ({
+            ...previewOnHover(row),
+            onPointerEnter: () => setPointed(row.row),
+            onPointerLeave: () => setPointed(null),
+            className: row.row === arrived && arrived === list.cursor ? "arrived" : undefined,
+          })}
+          onPick={(row) => select(codeFocus(row.address))}
+          onPickRange={(first, last) => select(codeFocus(first.address, last.address))}
+          onKey={onKey}
+          render={(row, index) => (
+            <Instruction
+              row={row}
+              samePlace={index - 1 >= list.top && continues(rowAt(list, index - 1), row)}
+              onFollow={follow}
+            />
+          )}
+          overlay={(placed) => <JumpArrows arrows={list.answer?.arrows ?? []} placed={placed} pointed={pointed} />}
+          empty={list.answer && <Empty title="This module holds no machine code" />}
+        />
+      </div>
+      {help.card}
+    </>
+  );
+}
+
+const continues = (above: InstructionRow | undefined, row: InstructionRow) =>
+  above !== undefined && row.block === null && JSON.stringify(placesOf(above)) === JSON.stringify(placesOf(row));
+
+function nextVariable({ operands }: InstructionRow) {
+  const variables = operands.filter((token) => token.kind !== "target" && token.focus !== null);
+  return variables[(variables.findLastIndex((token) => token.traced) + 1) % variables.length]?.focus;
+}

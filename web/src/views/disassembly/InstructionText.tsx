@@ -1,0 +1,56 @@
+import type { InstructionRow, OperandToken } from "../../api/generated";
+import { useSelect } from "../../dock/viewContext";
+import { classes } from "../../ui/format";
+import { Elided } from "../../ui/labels";
+
+type InstructionTextProps = {
+  row: InstructionRow;
+  /** Makes named targets links. */
+  onFollow?(from: number, to: number): void;
+};
+
+/** The mnemonic and the operands, with the variables that registers and stack slots hold. */
+export function InstructionText({ row, onFollow }: InstructionTextProps) {
+  return (
+    <>
+      <span className={classes("mnemonic", row.packed && "packed", row.flow !== "next" && "transfer")}>
+        <span data-help={row.row}>{row.mnemonic}</span>
+      </span>
+      <span className="operands">
+        {row.operands.map((token, position) => (
+          <Operand key={position} token={token} onFollow={onFollow && ((to) => onFollow(row.row, to))} />
+        ))}
+        {row.comment && <span className="comment" title={row.comment}>{`  ${row.comment}`}</span>}
+      </span>
+    </>
+  );
+}
+
+function Operand({ token, onFollow }: { token: OperandToken; onFollow?(to: number): void }) {
+  const select = useSelect();
+  const { kind, text, variable, focus, row } = token;
+  if (kind === "target") {
+    if (row === null || onFollow === undefined) return <Elided text={text} />;
+    return (
+      <button type="button" className="target" tabIndex={-1} onClick={() => onFollow(row)}>
+        <Elided text={text} />
+      </button>
+    );
+  }
+  if (variable === null) return text;
+  return (
+    <span className={classes("holder", token.traced && "traced", token.renamed && "renamed")}>
+      {text}
+      <button
+        type="button"
+        className="variable"
+        tabIndex={-1}
+        disabled={focus === null}
+        title={token.renamed ? `${text}, renamed by you` : `${text} holds ${variable}. Click to trace it.`}
+        onClick={() => select(focus)}
+      >
+        {variable}
+      </button>
+    </span>
+  );
+}

@@ -1,0 +1,241 @@
+import type { KeyboardEvent, ReactNode } from "react";
+import type { Focus, OverviewAnswer } from "../../api/generated";
+import { useQuery } from "../../api/useQuery";
+import { presets } from "../../dock/presets";
+import { arrange, openView } from "../../dock/store";
+import { useSelect } from "../../dock/viewContext";
+import { showDialog } from "../../state/dialog";
+import { poppedView } from "../../state/popOut";
+import { sameFocus, select, useModule, useSelection } from "../../state/selection";
+import { useWorkspace } from "../../state/workspace";
+import { Bar } from "../../ui/controls";
+import { baseName, bytes, count, plural } from "../../ui/format";
+import { Elided, PlaceLabel, Verdict } from "../../ui/labels";
+import type { ViewDefinition } from "../registry";
+import "./overview.css";
+
+const SHOWN_MODULES = 24;
+
+export const overviewView: ViewDefinition = {
+  id: "overview",
+  title: "Overview",
+  purpose: "What was loaded, notable loops, and what is missing",
+  component: OverviewView,
+  beside: ["sizes", "source"],
+};
+
+function OverviewView() {
+  const { answer } = useQuery("overview", { module: useModule() });
+  if (answer === undefined) return null;
+  return (
+    <div className="overview">
+      <Summary overview={answer} />
+      {answer.gaps.map(({ what, remedy }) => (
+        <div key={what} className="overview-gap">
+          <strong>{what}</strong>
+          <div>{remedy}</div>
+        </div>
+      ))}
+      <Loops overview={answer} />
+      <Functions overview={answer} />
+      <Modules />
+      <Build overview={answer} />
+      {answer.warnings.length > 0 && (
+        <Section title="Warnings">
+          {answer.warnings.map((warning) => (
+            <p key={warning} className="overview-warning">
+              {warning}
+            </p>
+          ))}
+        </Section>
+      )}
+    </div>
+  );
+}
+
+type Props = { overview: OverviewAnswer };
+
+function Summary({ overview }: Props) {
+  const { counts } = overview;
+  const figures: [string, number][] = [
+    ["functions", counts.functions],
+    ["instructions", counts.instructions],
+    ["machine loops", counts.loops],
+    ["vectorized", counts.vectorizedLoops],
+    ["inlined calls", counts.inlinedCalls],
+    ["source files", counts.sourceFiles],
+  ];
+  return (
+    <header>
+      <h1>
+        <Elided text={baseName(overview.path)} title={overview.path} />
+      </h1>
+      <p className="muted">{[overview.architecture, overview.kind, bytes(overview.sizeBytes)].join(" · ")}</p>
+      <dl className="overview-figures">
+        {figures.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{count(value)}</dd>
+          </div>
+        ))}
+      </dl>
+    </header>
+  );
+}
+
+function Loops({ overview: { loops } }: Props) {
+  const code = presets.find(({ title }) => title === "Code");
+  const more = code && { title: "Explore the code", run: () => arrange(code.layout) };
+  return (
+    <Section title="Notable loops" note="the most deeply nested" more={more}>
+      {loops.length === 0 && <p className="muted">No loops were found in this module's machine code.</p>}
+      {loops.map((loop) => (
+        <Entry key={JSON.stringify(loop.focus)} focus={loop.focus}>
+          <span className="overview-line">
+            <span className="grow mono">
+              <span className="clip">{loop.text?.trim() ?? `loop ${loop.label}`}</span>
+            </span>
+            <Verdict {...loop} />
+          </span>
+          <span className="overview-line overview-detail">
+            <span className="grow">
+              <Elided text={loop.function.text} />
+              <PlaceLabel place={loop.place} />
+            </span>
+            <span className="number">
+              depth {loop.depth} · {plural(loop.instructions, "instruction")}
+            </span>
+          </span>
+        </Entry>
+      ))}
+    </Section>
+  );
+}
+
+function Functions({ overview: { functions } }: Props) {
+  const most = Math.max(1, ...functions.map((row) => row.instructions));
+  return (
+    <Section
+      title="Largest functions"
+      note="in instructions"
+      more={{ title: "All sizes", run: () => openView("sizes") }}
+    >
+      {functions.length === 0 && <p className="muted">This module holds no code.</p>}
+      {functions.map((row) => (
+        <Entry key={JSON.stringify(row.focus)} focus={row.focus}>
+          <span className="overview-line">
+            <span className="grow mono">
+              <Elided text={row.name.text} />
+            </span>
+            <span className="number">{count(row.instructions)}</span>
+            <Bar share={row.instructions / most} />
+          </span>
+        </Entry>
+      ))}
+    </Section>
+  );
+}
+
+function Modules() {
+  const module = useModule();
+  const others = (useWorkspace((state) => state.workspace?.modules) ?? []).filter(({ id }) => id !== module);
+  if (others.length === 0) return null;
+  return (
+    <Section
+      title={others.every(({ role }) => role === "library") ? "Libraries" : "Other modules"}
+      note="loaded on demand"
+    >
+      <div className="overview-modules">
+        {others.slice(0, SHOWN_MODULES).map(({ id, path }) => (
+          <button
+            key={id}
+            type="button"
+            className="button"
+            title={path ?? undefined}
+            disabled={path === null}
+            onClick={() => select({ module: id, focus: null })}
+          >
+            <Elided text={path === null ? `${id} (not found)` : id} title={path ?? id} />
+          </button>
+        ))}
+        {others.length > SHOWN_MODULES && (
+          <button type="button" className="link" onClick={() => showDialog({ kind: "modules" })}>
+            and {count(others.length - SHOWN_MODULES)} more
+          </button>
+        )}
+      </div>
+    </Section>
+  );
+}
+
+function Build({ overview: { path, buildId, debugFile, compilers, counts } }: Props) {
+  const facts: [string, string | null][] = [
+    ["File", path],
+    ["Debug file", debugFile],
+    ["Build id", buildId],
+    ["Control flow", `${plural(counts.blocks, "block")}, ${plural(counts.irreducibleLoops, "irreducible loop")}`],
+    ...compilers.map(({ producer, units }): [string, string] => [plural(units, "unit"), producer]),
+  ];
+  return (
+    <Section title="Build">
+      <dl className="overview-facts">
+        {facts.map(
+          ([name, value]) =>
+            value && (
+              <div key={name + value}>
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </Section>
+  );
+}
+
+type SectionProps = { title: string; note?: string; more?: { title: string; run(): void }; children: ReactNode };
+
+function Section({ title, note, more, children }: SectionProps) {
+  return (
+    <section>
+      <div className="overview-heading">
+        <h2>{title}</h2>
+        <span className="grow muted">{note}</span>
+        {more && poppedView === null && (
+          <button type="button" className="link" onClick={more.run}>
+            {more.title}
+          </button>
+        )}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+function Entry({ focus, children }: { focus: Focus; children: ReactNode }) {
+  const pick = useSelect();
+  const selected = sameFocus(useSelection().focus, focus);
+  return (
+    <button
+      type="button"
+      className="overview-entry"
+      data-main
+      aria-pressed={selected}
+      onClick={() => pick(focus)}
+      onKeyDown={stepBetweenEntries}
+    >
+      {children}
+    </button>
+  );
+}
+
+function stepBetweenEntries(event: KeyboardEvent<HTMLElement>) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const entries = [
+    ...(event.currentTarget.closest(".overview")?.querySelectorAll<HTMLElement>(".overview-entry") ?? []),
+  ];
+  const next = step && entries[entries.indexOf(event.currentTarget) + step];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}

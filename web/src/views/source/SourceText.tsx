@@ -1,0 +1,100 @@
+import { standardKeymap } from "@codemirror/commands";
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
+import { EditorState, type StateEffect } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
+import { type Ref, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from "react";
+import type { SourceAnswer } from "../../api/generated";
+import { preview, useHover } from "../../state/hover";
+import { decorationsOf, highlight } from "./decorations";
+import { syntaxOf } from "./languages";
+import type { LineMarks } from "./lineFacts";
+import { linePicking } from "./picking";
+
+export type LinesHandle = {
+  /** Scrolls to the first of the lines, unless one of them is in sight. */
+  reveal(lines: number[]): void;
+  find?(): void;
+};
+
+export type LinesProps = {
+  ref: Ref<LinesHandle>;
+  source: SourceAnswer;
+  marks: LineMarks;
+  onPick(first: number, last: number): void;
+};
+
+const reading = [
+  EditorState.readOnly.of(true),
+  highlightSpecialChars(),
+  search({ top: true, scrollToMatch: (range) => EditorView.scrollIntoView(range, { yMargin: 60 }) }),
+  keymap.of([{ key: "/", run: openSearchPanel }, ...searchKeymap, ...standardKeymap]),
+];
+
+export function SourceText({ ref, source, marks, onPick }: LinesProps) {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  /** Where the user left each file. */
+  const positions = useRef(new Map<string, StateEffect<unknown>>());
+  const pick = useEffectEvent(onPick);
+  const currentMarks = useEffectEvent(() => marks);
+
+  useLayoutEffect(() => {
+    const { file } = source;
+    const view = new EditorView({
+      parent: parent.current ?? undefined,
+      doc: source.text ?? "",
+      scrollTo: positions.current.get(file),
+      extensions: [
+        reading,
+        syntaxOf(source.language),
+        decorationsOf(source),
+        EditorView.contentAttributes.of({ "aria-label": file }),
+        linePicking({
+          pick: (first, last) => pick(first, last),
+          hover: (line) => preview(line === null ? null : { over: "line", places: [{ file, line }] }),
+        }),
+      ],
+    });
+    editor.current = view;
+    view.dispatch({ effects: highlight.of({ marks: currentMarks() }) });
+    // A hidden editor has no position, so it is noted while there is one.
+    view.scrollDOM.addEventListener("scroll", () => positions.current.set(file, view.scrollSnapshot()));
+    const unsubscribe = useHover.subscribe(({ hover }) => {
+      const previewed = hover?.places.find((place) => place.file === file)?.line ?? null;
+      view.dispatch({ effects: highlight.of({ previewed }) });
+    });
+    return () => {
+      unsubscribe();
+      view.destroy();
+    };
+  }, [source]);
+
+  useLayoutEffect(() => editor.current?.dispatch({ effects: highlight.of({ marks }) }), [marks]);
+
+  useImperativeHandle(ref, () => ({
+    reveal: (lines) => editor.current && reveal(editor.current, lines),
+    find: () => editor.current && openSearchPanel(editor.current),
+  }));
+
+  return <div ref={parent} className="source-text" />;
+}
+
+function reveal(view: EditorView, lines: number[]) {
+  const { doc } = view.state;
+  const starts = lines.map((line) => doc.line(Math.max(1, Math.min(line, doc.lines))).from);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  const inSight = (start: number) => {
+    const { top, bottom } = view.lineBlockAt(start);
+    return top >= scrollTop && bottom <= scrollTop + clientHeight;
+  };
+  const [first] = starts;
+  if (first === undefined) return;
+  // An editor that was just made has yet to measure its lines and to apply its position.
+  const measured = view.defaultLineHeight === LINE_HEIGHT;
+  const seen = starts.find(inSight);
+  const scroll = EditorView.scrollIntoView(first, { y: "start", yMargin: Math.round(clientHeight / 4) });
+  view.dispatch({ selection: { anchor: seen ?? first }, effects: measured && seen !== undefined ? [] : scroll });
+}
+
+/** As in source.css. */
+const LINE_HEIGHT = 19;

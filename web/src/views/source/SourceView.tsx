@@ -1,0 +1,142 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { OverviewAnswer, SourceAnswer } from "../../api/generated";
+import { useQuery } from "../../api/useQuery";
+import { useReveal, useSelect } from "../../dock/viewContext";
+import { linesFocus, useModule, useSelection } from "../../state/selection";
+import { Empty, IconButton, Strip, Toolbar } from "../../ui/controls";
+import { baseName, plural } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import type { ViewDefinition } from "../registry";
+import { FilePicker } from "./FilePicker";
+import { lineMarks } from "./lineFacts";
+import { MissingLines } from "./MissingLines";
+import { type LinesHandle, SourceText } from "./SourceText";
+import { useShownFile } from "./useShownFile";
+import "./source.css";
+
+const OTHER_FILES = 3;
+
+export const sourceView: ViewDefinition = {
+  id: "source",
+  title: "Source",
+  purpose: "A source file, with the code and loops of each line",
+  component: SourceView,
+  beside: ["overview"],
+  keys: [
+    ["Enter", "Select the lines at the caret"],
+    ["Ctrl+F", "Find in the file"],
+    ["o", "Open another file"],
+  ],
+};
+
+function SourceView() {
+  const { answer } = useQuery("overview", { module: useModule() });
+  if (answer === undefined) return null;
+  if (answer.startFile !== null) return <SourceFiles overview={answer} />;
+  return (
+    <Empty title="No source lines are recorded">
+      {answer.gaps[0]?.remedy ?? "Rebuild with -g to tie the machine code to its source."}
+    </Empty>
+  );
+}
+
+function SourceFiles({ overview }: { overview: OverviewAnswer }) {
+  const selection = useSelection();
+  const { module, focus } = selection;
+  const select = useSelect();
+  const { file, decided, resolved, open } = useShownFile(overview.startFile);
+  const text = useQuery("source", file === null ? null : { module, file });
+  const marked = useQuery("source-marks", file === null || focus === null ? null : { selection, file });
+  const source = text.answer;
+  const lines = useRef<LinesHandle>(null);
+  const [picking, setPicking] = useState(false);
+
+  const markedHere = marked.asked?.file === text.asked?.file ? marked.answer : undefined;
+  const marks = useMemo(() => lineMarks(source?.file ?? "", focus, markedHere), [source, focus, markedHere]);
+
+  const ready = decided && !text.pending && !marked.pending;
+  const revealSelection = () => {
+    const place = resolved.answer?.place;
+    if (focus?.kind === "lines" && focus.file === file) lines.current?.reveal([focus.first, focus.last]);
+    else if (place?.file === file) lines.current?.reveal([place.line]);
+    else lines.current?.reveal([...(markedHere?.lines ?? []), ...(markedHere?.callLines ?? [])]);
+  };
+  useReveal(ready, revealSelection);
+  const entered = useRef<string | null>(null);
+  useLayoutEffect(() => {
+    if (!ready || source === undefined || entered.current === file) return;
+    const first = entered.current === null;
+    entered.current = file;
+    if (focus !== null) revealSelection();
+    else if (first) lines.current?.reveal([startLine(overview, source)]);
+  });
+
+  if (source === undefined) return null;
+  const selectedFiles = resolved.answer?.files ?? [];
+  const others = selectedFiles.filter((other) => other.file !== source.file);
+  const Lines = source.text === null ? MissingLines : SourceText;
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the button inside, wherever the focus is
+    <div
+      className="source"
+      onKeyDown={(event) => {
+        if (event.key !== "o" || event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement) return;
+        event.preventDefault();
+        setPicking(true);
+      }}
+    >
+      <Toolbar>
+        <button
+          type="button"
+          className="quiet-button source-file"
+          title={source.path ?? source.file}
+          onClick={() => setPicking(true)}
+        >
+          <span className="clip">{baseName(source.file)}</span>
+          <Icon name="down" />
+        </button>
+        <span className="grow muted">
+          {others.length > 0 && "also selected in"}
+          {others.slice(0, OTHER_FILES).map((other) => (
+            <button
+              key={other.file}
+              type="button"
+              className="link clip"
+              title={`${other.file}: ${plural(other.lines, "line")}`}
+              onClick={() => open(other.file)}
+            >
+              {baseName(other.file)}
+            </button>
+          ))}
+          {others.length > OTHER_FILES && (
+            <button type="button" className="link" onClick={() => setPicking(true)}>
+              and more
+            </button>
+          )}
+        </span>
+        {source.text !== null && (
+          <IconButton icon="search" label="Find in the file" onClick={() => lines.current?.find?.()} />
+        )}
+      </Toolbar>
+      {source.status !== "found" && (
+        <Strip tone="warning">
+          {source.status === "missing"
+            ? `${source.file} was not found.`
+            : "This file is newer than the binary, so its lines may not match."}{" "}
+          {source.remedy}
+        </Strip>
+      )}
+      <Lines
+        ref={lines}
+        source={source}
+        marks={marks}
+        onPick={(first, last) => select(linesFocus(source.file, first, last))}
+      />
+      {picking && <FilePicker selected={selectedFiles} onChoose={open} onClose={() => setPicking(false)} />}
+    </div>
+  );
+}
+
+/** Past the licence and the includes, to the first notable loop if the file has one. */
+const startLine = ({ loops }: OverviewAnswer, { file, codeLines }: SourceAnswer) =>
+  loops.find(({ place }) => place?.file === file)?.place?.line ?? codeLines[0] ?? 1;

@@ -1,0 +1,31 @@
+import { HighlightStyle, StreamLanguage, type StreamParser, syntaxHighlighting } from "@codemirror/language";
+import { c, cpp } from "@codemirror/legacy-modes/mode/clike";
+import { fortran } from "@codemirror/legacy-modes/mode/fortran";
+import type { Extension } from "@codemirror/state";
+import { tags } from "@lezer/highlight";
+import type { SourceAnswer } from "../../api/generated";
+
+/** In fixed form, C, D or * in column 1 starts a comment, and any mark in column 6 continues the line before. */
+const fixedFortran: StreamParser<unknown> = {
+  ...fortran,
+  token(stream, state) {
+    if (stream.sol() && stream.match(/^[cCdD*].*/)) return "comment";
+    if (stream.sol() && stream.match(/^ {5}[^ 0]/)) return "meta";
+    return stream.eatSpace() ? null : fortran.token(stream, state);
+  },
+};
+
+const parsers = { c, cpp, fortran, "fortran-fixed": fixedFortran };
+
+// Few colours, and pale ones: strong colour is kept for the selection, loops and vectors.
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.meta], class: "source-keyword" },
+  { tag: [tags.string, tags.number], class: "source-literal" },
+  { tag: tags.comment, class: "source-comment" },
+]);
+
+const languages = new Map(
+  Object.entries(parsers).map(([name, parser]) => [name, [StreamLanguage.define(parser), syntaxHighlighting(colours)]]),
+);
+
+export const syntaxOf = (language: SourceAnswer["language"]): Extension => languages.get(language) ?? [];

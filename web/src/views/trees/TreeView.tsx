@@ -1,0 +1,130 @@
+import { type KeyboardEvent, useLayoutEffect, useState } from "react";
+import type { RequestOf } from "../../api/backend";
+import type { TreeRow } from "../../api/generated";
+import { useOutsideSelection, useReveal, useSelect } from "../../dock/viewContext";
+import { useSelection } from "../../state/selection";
+import { Empty, IconButton, SearchBox, Toolbar } from "../../ui/controls";
+import { List } from "../../ui/List";
+import { endOfSight, reveal, usePagedList } from "../../ui/listModel";
+import type { ViewDefinition } from "../registry";
+import { TreeNode } from "./TreeNode";
+import "./trees.css";
+
+type Tree = RequestOf<"tree">["tree"];
+
+const keys: ViewDefinition["keys"] = [
+  ["→ ←", "Open, close or go to the parent"],
+  ["f", "Filter to the selection, or show all"],
+];
+
+export const loopsView: ViewDefinition = {
+  id: "loops",
+  title: "Loops",
+  purpose: "The machine loops of each function, nested",
+  component: () => <TreeView tree="loops" />,
+  beside: ["inlining", "highlighted", "sizes", "overview"],
+  keys,
+};
+
+export const inliningView: ViewDefinition = {
+  id: "inlining",
+  title: "Inlining",
+  purpose: "The calls that were inlined into each function",
+  component: () => <TreeView tree="inlining" />,
+  beside: ["loops", "highlighted", "sizes", "overview"],
+  keys,
+};
+
+const wording: Record<Tree, { things: string; whyNone: string }> = {
+  loops: { things: "loops", whyNone: "The machine code of this module has no cycles." },
+  inlining: { things: "inlined calls", whyNone: "They are recorded in a build with -g and optimization, such as -O2." },
+};
+
+function TreeView({ tree }: { tree: Tree }) {
+  const selection = useSelection();
+  const outside = useOutsideSelection().focus;
+  const select = useSelect();
+  const [search, setSearch] = useState("");
+  const [filtering, setFiltering] = useState(true);
+  const filter = filtering && outside !== null;
+
+  // What was opened or closed by hand holds only for the tree in which that was done.
+  const shape = JSON.stringify([filter && outside, search]);
+  const [byHand, setByHand] = useState({ shape, keys: [] as string[] });
+  const toggled = byHand.shape === shape ? byHand.keys : [];
+  const toggle = ({ key }: TreeRow) =>
+    setByHand({ shape, keys: toggled.includes(key) ? toggled.filter((other) => other !== key) : [...toggled, key] });
+
+  const list = usePagedList("tree", { tree, selection, filter, search, toggled });
+  const [shownShape, setShownShape] = useState(shape);
+  const revealSelected = (top: number) => {
+    const first = list.answer?.firstSelected ?? null;
+    const inSight = list.rows.slice(Math.ceil(top) - list.offset, endOfSight({ ...list, top }) - list.offset);
+    if (first !== null && !inSight.some((row) => row.selected === "whole")) reveal({ ...list, top }, first);
+  };
+  useReveal(!list.pending, () => revealSelected(list.top));
+  useLayoutEffect(() => {
+    if (list.pending || shownShape === shape) return;
+    setShownShape(shape);
+    list.scrollTo(0);
+    list.setCursor(0);
+    if (search === "") revealSelected(0);
+  });
+
+  const onKey = (event: KeyboardEvent, row: TreeRow | undefined) => {
+    if (event.key === "f" && !event.ctrlKey) setFiltering(!filtering);
+    else if (row && event.key === "ArrowRight") {
+      if (row.expanded) reveal(list, list.cursor + 1);
+      else if (row.expandable) toggle(row);
+    } else if (row && event.key === "ArrowLeft") {
+      const parent = list.rows.slice(0, list.cursor - list.offset).findLastIndex(({ level }) => level < row.level);
+      if (row.expanded) toggle(row);
+      else if (row.level > 0) reveal(list, list.offset + Math.max(0, parent));
+    } else return;
+    event.preventDefault();
+  };
+
+  const { things, whyNone } = wording[tree];
+  const empty = list.asked?.filter ? (
+    <Empty title={`No ${things} ${search === "" ? "in" : "match in"} the selection`}>
+      <button type="button" className="link" onClick={() => setFiltering(false)}>
+        Show all {things}
+      </button>
+    </Empty>
+  ) : list.asked?.search ? (
+    <Empty title={`No ${things} match “${list.asked.search}”`} />
+  ) : (
+    <Empty title={`No ${things}`}>{whyNone}</Empty>
+  );
+
+  return (
+    <>
+      <Toolbar>
+        <SearchBox label={`Search ${things}`} value={search} onChange={setSearch} />
+        <span className="muted">{filter && "in the selection"}</span>
+        <IconButton
+          icon="filter"
+          label="Filter to the selection"
+          pressed={filtering}
+          onClick={() => setFiltering(!filtering)}
+        />
+      </Toolbar>
+      <List
+        list={list}
+        role="tree"
+        className="tree"
+        label={things}
+        selected={(row) => row.selected}
+        attributes={(row) => ({
+          "aria-level": row.level + 1,
+          "aria-expanded": row.expandable ? row.expanded : undefined,
+          onDoubleClick: ({ target }) => row.expandable && !(target as Element).closest("button") && toggle(row),
+        })}
+        onPick={(row) => select(row.focus)}
+        onKey={onKey}
+        render={(row) => <TreeNode row={row} onToggle={() => toggle(row)} />}
+        empty={list.answer && empty}
+      />
+    </>
+  );
+}
