@@ -22,7 +22,8 @@ public interface Decoder {
 
   /**
    * The fixed address that a memory operand or address computation names by itself (pc-relative, or
-   * absolute with at most an index register), else {@link #NO_ADDRESS}.
+   * absolute with at most an index register), else {@link #NO_ADDRESS}. The page that adrp computes
+   * is only a part of an address: {@link #definition} gives it.
    */
   long dataAddress();
 

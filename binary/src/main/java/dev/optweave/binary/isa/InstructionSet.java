@@ -2,6 +2,7 @@ package dev.optweave.binary.isa;
 
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One architecture. Any thread may use it. */
 public interface InstructionSet {
@@ -10,6 +11,9 @@ public interface InstructionSet {
 
   /** The text of the instructions at ascending addresses inside that code, one for each. */
   List<InstructionText> print(MemorySegment code, long codeAddress, long[] at, Syntax syntax);
+
+  /** Why {@link #print} gives numbers for text here, and which package mends that; else null. */
+  @Nullable String textProblem();
 
   /** The full name of a register in lower case, such as rax, xmm0, x19 or v3. */
   String registerName(int register);

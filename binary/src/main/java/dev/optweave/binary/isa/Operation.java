@@ -23,7 +23,11 @@ public record Operation(
   /** The width of an SVE vector, which only the processor knows. */
   public static final int SCALABLE = -1;
 
-  /** A gather or scatter has the address of its scalar base. */
+  /**
+   * A gather or scatter has the address of its scalar base and the size of one element.
+   *
+   * @param bytes of all the registers that are moved, or {@link Operation#SCALABLE}
+   */
   public record Access(Value address, int bytes, boolean reads, boolean writes) {}
 
   public enum Category {

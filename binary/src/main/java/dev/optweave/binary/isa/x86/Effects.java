@@ -117,13 +117,19 @@ final class Effects {
               ? new Value.Masked(operand(0), unsigned(immediate(1), bytes(0)))
               : Value.UNKNOWN;
       case Mnemonic.SHL, Mnemonic.SAL ->
+          isImmediate(1) ? Value.times(operand(0), 1L << shiftCount()) : Value.UNKNOWN;
+      case Mnemonic.SHR -> // Of a right shift, only the range can be said.
           isImmediate(1)
-              ? Value.times(operand(0), 1L << (immediate(1) & (8L * bytes(0) - 1)))
+              ? new Value.Masked(Value.UNKNOWN, unsigned(-1, bytes(0)) >>> shiftCount())
               : Value.UNKNOWN;
       case Mnemonic.IMUL ->
           instruction.getOpCount() == 3 ? Value.times(operand(1), immediate(2)) : Value.UNKNOWN;
       default -> Value.UNKNOWN;
     };
+  }
+
+  private int shiftCount() {
+    return (int) immediate(1) & (8 * bytes(0) - 1);
   }
 
   private Value extended(boolean signed) {

@@ -71,7 +71,15 @@ final class Printer {
         formatter.formatOperand(instruction, new Output(tokens, access), shown);
       }
     }
-    return new InstructionText(mnemonic.toString(), tokens.toList());
+    return new InstructionText(withoutImpliedSize(mnemonic.toString()), tokens.toList());
+  }
+
+  /** In 64-bit code these four work on 8 bytes unless told otherwise. */
+  private static String withoutImpliedSize(String mnemonic) {
+    return switch (mnemonic.substring(mnemonic.lastIndexOf(' ') + 1)) {
+      case "callq", "jmpq", "pushq", "popq" -> mnemonic.substring(0, mnemonic.length() - 1);
+      default -> mnemonic;
+    };
   }
 
   private String text(Instruction instruction, int shown) {

@@ -7,6 +7,7 @@ import dev.optweave.binary.isa.Syntax;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** x86-64 with the System V calling convention, from the base set to AVX-512 and AMX. */
 public final class X86 implements InstructionSet {
@@ -26,6 +27,11 @@ public final class X86 implements InstructionSet {
       texts.add(printer.print(decoder.instruction()));
     }
     return texts;
+  }
+
+  @Override
+  public @Nullable String textProblem() {
+    return null;
   }
 
   @Override
