@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     projects: [
       { test: { name: "unit", include: ["src/**/*.test.ts"] } },
+      { test: { name: "bench", include: ["bench/*.ts"], testTimeout: 1_800_000 } },
       {
         test: {
           name: "browser",

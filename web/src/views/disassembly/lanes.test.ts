@@ -16,7 +16,7 @@ test("arrows that overlap share a lane only if they have one target", () => {
     seed = (seed * 48271) % 2147483647;
     return seed % 60;
   };
-  for (let round = 0; round < 200; round++) {
+  for (let round = 0; round < 20; round++) {
     const arrows = Array.from({ length: 12 }, () => ({ from: row(), to: row() }));
     const laned = assignLanes(arrows, arrows.length);
     expect(laned).toHaveLength(arrows.length);

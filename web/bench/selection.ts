@@ -1,0 +1,109 @@
+import { cpus, loadavg } from "node:os";
+import type { Locator, Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { Explorer, launchBrowser } from "../test/support/browser";
+import { serve } from "../test/support/server";
+
+const binary = process.env.BINARY ?? "";
+const ROUNDS = Number(process.env.ROUNDS ?? 25);
+const GOAL_MS = 100;
+const LAYOUT =
+  process.env.LAYOUT ?? "(100_(60_(42_source,58_disassembly),40_(25_sizes,25_loops,25_inlining,25_highlighted)))";
+
+/** Resolves to the milliseconds from the next release of the button until every view has settled and been drawn. */
+function timeNextClick(page: Page) {
+  return page.evaluateHandle(() => {
+    const root = document.documentElement;
+    const before = root.dataset.selection;
+    let start = Number.NaN;
+    addEventListener(
+      "pointerup",
+      (event) => {
+        start = event.timeStamp;
+      },
+      { capture: true, once: true },
+    );
+    const elapsed = new Promise<number>((resolve) => {
+      const observer = new MutationObserver(() => {
+        const views = [...document.querySelectorAll<HTMLElement>("[data-view]")];
+        const now = root.dataset.selection;
+        if (now === before || views.some((view) => view.dataset.settled !== now)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+      });
+      observer.observe(root, { subtree: true, attributeFilter: ["data-settled", "data-selection"] });
+    });
+    return { elapsed };
+  });
+}
+
+/** Clicks with the bare mouse: the checks of `Locator.click` would run in the page while it is being timed. */
+async function timeClick(page: Page, candidates: Locator, round: number): Promise<number | null> {
+  const points = await candidates.evaluateAll((elements) =>
+    elements.flatMap((element) => {
+      const { left, top, width, height } = element.getBoundingClientRect();
+      const point = { x: left + Math.min(width * 0.6, 240), y: top + height / 2 };
+      const hit = document.elementFromPoint(point.x, point.y);
+      return element.contains(hit) && !hit?.closest("button") ? [point] : [];
+    }),
+  );
+  const point = points[(round * 7) % points.length];
+  if (point === undefined) return null;
+  await page.mouse.move(point.x, point.y);
+  await page.waitForTimeout(100);
+  const timer = await timeNextClick(page);
+  await page.mouse.down();
+  await page.mouse.up();
+  return timer.evaluate(({ elapsed }) => elapsed);
+}
+
+function report(name: string, times: number[]) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number) => (sorted[Math.ceil(share * sorted.length) - 1] ?? Number.NaN).toFixed(0).padStart(8);
+  const slow = times.filter((time) => time > GOAL_MS).length;
+  return `${name.padEnd(14)}${String(times.length).padStart(7)}${at(0.5)}${at(0.9)}${at(1)}${String(slow).padStart(10)}\n`;
+}
+
+test("from a click to every view", async ({ onTestFinished }) => {
+  const server = await serve("open", binary);
+  onTestFinished(server.stop);
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const explorer = await Explorer.open(browser, server.url, LAYOUT);
+  const { page } = explorer;
+  const targets = {
+    function: explorer.rows("sizes"),
+    loop: explorer.rows("loops").filter({ has: page.locator(".tree-loop") }),
+    "inlined call": explorer.rows("inlining").filter({ has: page.locator(".tree-inlinedCall") }),
+    line: explorer.view("source").locator(".cm-line:not(.no-code), .row"),
+    instruction: explorer.view("disassembly").locator("[data-address] .address"),
+  };
+
+  const times = new Map(Object.keys(targets).map((kind) => [kind, [] as number[]]));
+  for (let round = 0; round < ROUNDS; round++) {
+    // From the largest functions down through the larger tenth, so that each round is in other code and files.
+    const share = 0.1 * (round / ROUNDS) ** 3;
+    const sizes = explorer.view("sizes").getByRole("listbox");
+    await sizes.evaluate((list, part) => list.scrollTo(0, part * list.scrollHeight), share);
+    await page.waitForTimeout(100);
+    await explorer.settle();
+    for (const [kind, candidates] of Object.entries(targets)) {
+      const time = await timeClick(page, candidates, round);
+      if (time !== null) times.get(kind)?.push(time);
+    }
+  }
+
+  const views = await page.locator("[data-view]").evaluateAll((all) => all.map((view) => view.dataset.view));
+  const all = [...times.values()].flat();
+  process.stdout.write(
+    [
+      `${binary}: ms from a click until ${views.join(", ")} are drawn\n`,
+      `${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}, Chromium ${browser.version()} without a GPU, no warm-up\n\n`,
+      `selection      clicks  median     90%   worst  over ${GOAL_MS}\n`,
+      ...[...times].map(([kind, ofKind]) => report(kind, ofKind)),
+      report("all", all),
+    ].join(""),
+  );
+  expect(all.length).toBeGreaterThanOrEqual(ROUNDS);
+  expect(explorer.faults).toEqual([]);
+});

@@ -1,0 +1,27 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const checkout = fileURLToPath(new URL("../../../", import.meta.url));
+
+export type Server = { url: string; stop(): Promise<void> };
+
+/** Runs `./optweave ARGS --no-browser` until it is stopped. */
+export async function serve(...args: string[]): Promise<Server> {
+  const child = spawn(`${checkout}optweave`, [...args, "--no-browser"], { stdio: ["ignore", "pipe", "pipe"] });
+  const exited = once(child, "exit");
+  let complaints = "";
+  child.stderr.on("data", (text) => {
+    complaints += text;
+  });
+  const stop = async () => {
+    child.kill();
+    await exited;
+  };
+  for await (const line of createInterface(child.stdout)) {
+    if (line.startsWith("http://")) return { url: line, stop };
+  }
+  await exited;
+  throw new Error(`optweave ${args.join(" ")} printed no URL:\n${complaints}`);
+}
