@@ -35,14 +35,17 @@ export function watch(key: string, watcher: () => void): () => void {
 }
 
 function start(key: string): Entry {
-  const [name, request] = JSON.parse(key) as [QueryName, RequestOf<QueryName>];
+  const [name, request, revision] = JSON.parse(key) as [QueryName, RequestOf<QueryName>, number];
+  // An answer that a refresh left as it was keeps its identity, so that nothing is rebuilt from it.
+  const before = outcomeOf(keyOf(revision - 1, name, request));
   const entry: Entry = { watchers: new Set(), abort: new AbortController() };
   const finish = (outcome: Outcome) => {
     entry.outcome = outcome;
     for (const watcher of entry.watchers) watcher();
   };
   ask(name, request, entry.abort.signal).then(
-    (answer) => finish({ request, answer }),
+    (answer) =>
+      finish(before && JSON.stringify(before.answer) === JSON.stringify(answer) ? before : { request, answer }),
     (error) => finish({ request, error }),
   );
   return entry;

@@ -2,7 +2,7 @@ import { Fragment } from "react";
 import type { StackFrame } from "../api/generated";
 import { useQuery } from "../api/useQuery";
 import { showDialog } from "../state/dialog";
-import { select, useSelection } from "../state/selection";
+import { sameFocus, select, useSelection } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
 import { IconButton } from "../ui/controls";
 import { plural, shortPlace } from "../ui/format";
@@ -15,24 +15,25 @@ const INNER_FRAMES = 2;
 export function Breadcrumb() {
   const selection = useSelection();
   const analysed = useWorkspace((state) => state.analysed === selection.module);
-  const { answer, error } = useQuery("selection", analysed && selection.focus ? { selection } : null);
+  const { answer, asked, error } = useQuery("selection", analysed && selection.focus ? { selection } : null);
   const clear = <IconButton icon="close" label="Clear the selection" onClick={() => select({ focus: null })} />;
 
   if (error !== null || answer?.found === false) {
     return (
       <nav className="breadcrumb" aria-label="Selection">
-        <span className="breadcrumb-lost clip">{error ?? `${answer?.label} is not in this build`}</span>
+        <span className="breadcrumb-lost clip">{error ?? "What was selected is not in this build"}</span>
         {clear}
       </nav>
     );
   }
   if (!answer) return <span className="breadcrumb muted">{selection.focus === null && "Nothing selected"}</span>;
 
-  // A selected function or call is its own last frame, and the label already names it.
-  const named = selection.focus?.kind === "function" || selection.focus?.kind === "inlinedCall";
-  const frames = named ? answer.stack.slice(0, -1) : answer.stack;
+  // A selected function or call is a frame itself, and the label already names it.
+  const focus = asked?.selection.focus ?? null;
+  const own = answer.stack.findIndex((frame) => sameFocus(frame.focus, focus));
+  const named = own >= 0;
+  const frames = named ? answer.stack.slice(0, own) : answer.stack;
   const hidden = frames.slice(1, -INNER_FRAMES);
-  const { focus } = selection;
   return (
     <nav className="breadcrumb" aria-label="Selection">
       {frames.map((frame, depth) => (

@@ -16,6 +16,9 @@ import { useInstructionHelp } from "./InstructionHelp";
 import { JumpArrows } from "./JumpArrows";
 import "./disassembly.css";
 
+/** With fewer of its instructions on the screen, a selection counts as out of sight: they are strays. */
+const ENOUGH_IN_SIGHT = 6;
+
 export const disassemblyView: ViewDefinition = {
   id: "disassembly",
   title: "Disassembly",
@@ -48,9 +51,11 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
   const [pointed, setPointed] = useState<number | null>(null);
 
   useReveal(!resolved.pending && !list.pending, () => {
-    const inSight = list.rows.filter(({ row }) => row >= list.top && row < endOfSight(list, heightOf));
-    const seen = inSight.find((row) => row.selected)?.row ?? firstRow;
-    if (seen !== null) reveal(list, seen, heightOf);
+    const end = endOfSight(list, heightOf);
+    const seen = list.rows.filter(({ row, selected }) => selected && row >= list.top && row < end);
+    const enough = seen.length >= Math.min(ENOUGH_IN_SIGHT, resolved.answer?.instructions ?? 0);
+    const target = (enough ? seen[0]?.row : undefined) ?? firstRow;
+    if (target !== null) reveal(list, target, heightOf);
   });
 
   // Following a jump moves the view but keeps the selection, so it has a way back of its own.

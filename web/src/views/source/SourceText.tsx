@@ -23,6 +23,9 @@ export type LinesProps = {
   onPick(first: number, last: number): void;
 };
 
+/** As in source.css. */
+const LINE_HEIGHT = 19;
+
 const reading = [
   EditorState.readOnly.of(true),
   highlightSpecialChars(),
@@ -59,11 +62,18 @@ export function SourceText({ ref, source, marks, onPick }: LinesProps) {
     view.dispatch({ effects: highlight.of({ marks: currentMarks() }) });
     // A hidden editor has no position, so it is noted while there is one.
     view.scrollDOM.addEventListener("scroll", () => positions.current.set(file, view.scrollSnapshot()));
+    // The browser scrolls a panel to its top when it is moved in the dock.
+    const moves = new ResizeObserver(() => {
+      const position = positions.current.get(file);
+      if (position && view.scrollDOM.scrollTop === 0) view.dispatch({ effects: position });
+    });
+    moves.observe(view.scrollDOM);
     const unsubscribe = useHover.subscribe(({ hover }) => {
       const previewed = hover?.places.find((place) => place.file === file)?.line ?? null;
       view.dispatch({ effects: highlight.of({ previewed }) });
     });
     return () => {
+      moves.disconnect();
       unsubscribe();
       view.destroy();
     };
@@ -72,29 +82,31 @@ export function SourceText({ ref, source, marks, onPick }: LinesProps) {
   useLayoutEffect(() => editor.current?.dispatch({ effects: highlight.of({ marks }) }), [marks]);
 
   useImperativeHandle(ref, () => ({
-    reveal: (lines) => editor.current && reveal(editor.current, lines),
+    reveal(lines) {
+      const scroll = editor.current && reveal(editor.current, lines);
+      if (scroll) positions.current.set(source.file, scroll);
+    },
     find: () => editor.current && openSearchPanel(editor.current),
   }));
 
   return <div ref={parent} className="source-text" />;
 }
 
-function reveal(view: EditorView, lines: number[]) {
+/** Returns the scrolling that it asked for, if any. */
+function reveal(view: EditorView, lines: number[]): StateEffect<unknown> | null {
   const { doc } = view.state;
   const starts = lines.map((line) => doc.line(Math.max(1, Math.min(line, doc.lines))).from);
-  const { scrollTop, clientHeight } = view.scrollDOM;
-  const inSight = (start: number) => {
-    const { top, bottom } = view.lineBlockAt(start);
-    return top >= scrollTop && bottom <= scrollTop + clientHeight;
-  };
   const [first] = starts;
-  if (first === undefined) return;
+  if (first === undefined) return null;
+  const { scrollTop, clientHeight } = view.scrollDOM;
   // An editor that was just made has yet to measure its lines and to apply its position.
   const measured = view.defaultLineHeight === LINE_HEIGHT;
-  const seen = starts.find(inSight);
-  const scroll = EditorView.scrollIntoView(first, { y: "start", yMargin: Math.round(clientHeight / 4) });
-  view.dispatch({ selection: { anchor: seen ?? first }, effects: measured && seen !== undefined ? [] : scroll });
+  const seen = starts.find((start) => {
+    const { top, bottom } = view.lineBlockAt(start);
+    return measured && top >= scrollTop && bottom <= scrollTop + clientHeight;
+  });
+  const yMargin = Math.round(clientHeight / 4);
+  const scroll = seen === undefined ? EditorView.scrollIntoView(first, { y: "start", yMargin }) : null;
+  view.dispatch({ selection: { anchor: seen ?? first }, effects: scroll ?? [] });
+  return scroll;
 }
-
-/** As in source.css. */
-const LINE_HEIGHT = 19;

@@ -35,9 +35,17 @@ export const inliningView: ViewDefinition = {
   keys,
 };
 
-const wording: Record<Tree, { things: string; whyNone: string }> = {
-  loops: { things: "loops", whyNone: "The machine code of this module has no cycles." },
-  inlining: { things: "inlined calls", whyNone: "They are recorded in a build with -g and optimization, such as -O2." },
+const wording: Record<Tree, { things: string; search: string; whyNone: string }> = {
+  loops: {
+    things: "loops",
+    search: "Search: name, file:line, vectorized, scalar",
+    whyNone: "The machine code of this module has no cycles.",
+  },
+  inlining: {
+    things: "inlined calls",
+    search: "Search functions and callees",
+    whyNone: "They are recorded in a build with -g and optimization, such as -O2.",
+  },
 };
 
 function TreeView({ tree }: { tree: Tree }) {
@@ -100,7 +108,7 @@ function TreeView({ tree }: { tree: Tree }) {
   return (
     <>
       <Toolbar>
-        <SearchBox label={`Search ${things}`} value={search} onChange={setSearch} />
+        <SearchBox label={wording[tree].search} value={search} onChange={setSearch} />
         <span className="muted">{filter && "in the selection"}</span>
         <IconButton
           icon="filter"
