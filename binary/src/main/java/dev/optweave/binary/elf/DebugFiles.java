@@ -53,16 +53,7 @@ public final class DebugFiles {
         }
       }
     }
-    ElfFile found =
-        firstMatch(
-            binary,
-            candidates,
-            warnings,
-            file ->
-                (id != null && file.buildId() != null)
-                    ? id.equals(file.buildId())
-                    : link != null
-                        && link.check().equals(HexFormat.of().toHexDigits(file.crc32())));
+    ElfFile found = firstMatch(binary, candidates, warnings, file -> isSameBuild(file, id, link));
     if (found == null && link != null) {
       warnings.add(
           "missing debug files",
@@ -114,18 +105,42 @@ public final class DebugFiles {
     return found;
   }
 
+  /** The CRC covers the whole file, so build ids are compared instead where both have one. */
+  private static boolean isSameBuild(ElfFile file, @Nullable String id, @Nullable Link link) {
+    if (id != null && file.buildId() != null) {
+      return id.equals(file.buildId());
+    }
+    return link != null && link.check().equals(HexFormat.of().toHexDigits(file.mapping().crc32()));
+  }
+
+  private static boolean isStripped(ElfFile file) {
+    for (Section section : file.sections()) {
+      if (section.hasBytes()
+          && (section.type() == Section.SYMTAB || section.name().startsWith(".debug_"))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private static @Nullable ElfFile firstMatch(
       ElfFile owner, Set<Path> candidates, Warnings warnings, Predicate<ElfFile> matches) {
     for (Path candidate : candidates) {
       try {
         if (Files.exists(candidate) && !Files.isSameFile(candidate, owner.path())) {
           ElfFile file = ElfFile.open(candidate, warnings);
-          if (file.machine() == owner.machine() && matches.test(file)) {
+          if (file.machine() != owner.machine() || !matches.test(file)) {
+            warnings.add(
+                NOT_USED,
+                candidate
+                    + ": does not match this build of "
+                    + owner.name()
+                    + ", and was not used");
+          } else if (isStripped(file)) {
+            warnings.add(NOT_USED, candidate + ": has no debug information for " + owner.name());
+          } else {
             return file;
           }
-          warnings.add(
-              NOT_USED,
-              candidate + ": does not match this build of " + owner.name() + ", and was not used");
         }
       } catch (InputException | IOException e) {
         warnings.add(NOT_USED, e.getMessage() + "; not used as the debug file of " + owner.name());
@@ -146,7 +161,9 @@ public final class DebugFiles {
 
   /** The folder that holds the file, and the one that it was named in: links make them differ. */
   private static List<Path> homes(ElfFile file) {
-    return List.of(file.realFolder(), file.path().toAbsolutePath().resolveSibling("").normalize());
+    return List.of(
+        MappedFile.realFolder(file.path()),
+        file.path().toAbsolutePath().resolveSibling("").normalize());
   }
 
   private static void add(Set<Path> candidates, Path folder, String name) {

@@ -36,6 +36,13 @@ final class DynamicRelocations {
           readRela(file.cursor(section), foundPlaces, foundPointers);
         } else if (section.isAllocated() && section.type() == Section.RELR) {
           readRelr(file.cursor(section), foundPlaces, foundPointers);
+        } else if (section.type() == Section.ANDROID_RELA) {
+          warnings.add(
+              "sections with skipped relocations",
+              file.name()
+                  + ": skipped "
+                  + section.name()
+                  + ": Android's packed relocations are not supported");
         }
       } catch (FormatException e) {
         warnings.add(
@@ -100,15 +107,17 @@ final class DynamicRelocations {
   /** An even word is a place, and an odd one a bitmap of the next 63 (gABI, "Relocation"). */
   private void readRelr(Cursor in, LongList foundPlaces, LongList foundPointers) {
     long next = 0;
+    long previous = Long.MIN_VALUE;
     while (!in.atEnd()) {
       long word = in.u64();
       boolean bitmap = (word & 1) != 0;
       long first = bitmap ? next : word;
       for (long bits = bitmap ? word >>> 1 : 1; bits != 0; bits &= bits - 1) {
         long place = first + 8L * Long.numberOfTrailingZeros(bits);
-        if (file.sectionAt(place) == null) {
-          throw in.error("a relocation lies outside every section");
+        if (place <= previous || file.sectionAt(place) == null) {
+          throw in.error("a relocation is out of order or in no section");
         }
+        previous = place;
         foundPlaces.add(place);
         foundPointers.add(file.wordAt(place));
       }

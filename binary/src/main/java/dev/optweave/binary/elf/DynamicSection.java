@@ -22,7 +22,10 @@ final class DynamicSection {
   static final long RELRSZ = 35;
   static final long RELR = 36;
   static final long GNU_HASH = 0x6ffffef5L;
+  static final long VERSYM = 0x6ffffff0L;
   static final long FLAGS_1 = 0x6ffffffbL;
+  static final long VERDEF = 0x6ffffffcL;
+  static final long VERNEED = 0x6ffffffeL;
   static final long FLAG_NODEFLIB = 0x800;
   static final long FLAG_PIE = 0x8000000;
 

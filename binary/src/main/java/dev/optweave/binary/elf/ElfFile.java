@@ -2,24 +2,24 @@ package dev.optweave.binary.elf;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import dev.optweave.core.Cache;
 import dev.optweave.core.Cursor;
 import dev.optweave.core.FormatException;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
-import dev.optweave.core.Sorted;
 import dev.optweave.core.Warnings;
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** A mapped ELF file, with link-time addresses. Any thread may use it. */
+/**
+ * A mapped ELF file, with link-time addresses. Any thread may use it. An object file is given
+ * made-up addresses and has its relocations applied, so that readers can treat it as linked.
+ */
 public final class ElfFile {
   /** What the file is for. */
   public enum Kind {
@@ -29,71 +29,80 @@ public final class ElfFile {
     OBJECT
   }
 
+  private static final int NT_GNU_BUILD_ID = 3;
+  private static final int OWNER_GNU = 0x00554e47;
+
   private final String name;
   private final Path path;
+  private final MappedFile file;
+  private final Warnings warnings;
   private final Header header;
-  private final List<Section> sections = new ArrayList<>();
+  private final SectionIndex index;
   private final List<Lazy<MemorySegment>> contents = new ArrayList<>();
-  private final Map<String, Section> byName = new HashMap<>();
-  private final List<Section> byAddress = new ArrayList<>();
-  private final long[] starts;
   private final Kind kind;
+  private final @Nullable ObjectLayout layout;
+  private final @Nullable ObjectAddresses addresses;
   private final Lazy<SymbolTable.Defined> symbols;
   private final Lazy<DynamicRelocations> relocations;
 
+  /** Opens a file, or throws an {@link InputException} that says what it is instead. */
   public static ElfFile open(Path path, Warnings warnings) {
-    return new ElfFile(path.toString(), path, MappedFile.open(path), warnings);
+    return new ElfFile(path.toString(), path, MappedFile.open(path), Cache.standard(), warnings);
   }
 
-  ElfFile(String name, Path path, MappedFile file, Warnings warnings) {
+  ElfFile(String name, Path path, MappedFile file, Cache cache, Warnings warnings) {
     this.name = name;
     this.path = path;
+    this.file = file;
+    this.warnings = warnings;
     MemorySegment bytes = file.bytes();
     header = Header.read(name, bytes);
-    List<SectionHeader> headers = SectionHeader.readAll(name, bytes, header, warnings);
-    for (SectionHeader h : headers) {
-      CompressedSection packed = CompressedSection.of(name, h, bytes);
+    List<SectionHeader> recorded = SectionHeader.readAll(name, bytes, header, warnings);
+    boolean inferred = recorded.size() <= 1;
+    List<SectionHeader> headers =
+        inferred
+            ? SegmentSections.infer(
+                name, bytes, Segment.readAll(name, bytes, header.segments()), warnings)
+            : recorded;
+    SymbolTable all = new SymbolTable(name, bytes, headers, Section.SYMTAB);
+    SymbolTable exported = new SymbolTable(name, bytes, headers, Section.DYNSYM);
+    ObjectLayout made =
+        header.type() == Header.REL ? new ObjectLayout(header.machine(), headers, all) : null;
+    layout = made;
+
+    SectionContents stored = new SectionContents(name, file, headers, cache, warnings);
+    ObjectRelocations linker =
+        made == null
+            ? null
+            : new ObjectRelocations(name, header.machine(), headers, made, stored, warnings);
+    List<Section> sections = new ArrayList<>();
+    for (int i = 0; i < headers.size(); i++) {
       Section section =
-          new Section(
-              sections.size(),
-              h.name().replace(".zdebug_", ".debug_"),
-              h.type(),
-              h.flags(),
-              h.address(),
-              packed == null ? h.size() : packed.size());
+          stored.section(i, made == null ? headers.get(i).address() : made.sectionAddress(i));
       sections.add(section);
-      byName.putIfAbsent(section.name(), section);
       contents.add(
           new Lazy<>(
-              () -> {
-                try {
-                  return packed == null ? h.stored(bytes) : packed.unpack();
-                } catch (IOException e) {
-                  throw new InputException(name + ": " + h.name() + ": " + e.getMessage(), e);
-                }
-              }));
-      if (section.isAllocated() && h.size() > 0 && !(h.has(Section.TLS) && !section.hasBytes())) {
-        byAddress.add(section);
-      }
+              () -> linker == null ? stored.read(section.index()) : linker.relocated(section)));
     }
-    byAddress.sort(Comparator.comparingLong(Section::address));
-    starts = byAddress.stream().mapToLong(Section::address).toArray();
-    kind =
-        header.type() == Header.REL
-            ? Kind.OBJECT
-            : header.type() == Header.EXEC
-                ? Kind.EXECUTABLE
-                : byName.containsKey(".interp") ? Kind.PIE : Kind.SHARED_LIBRARY;
-    SymbolTable all = new SymbolTable(name, bytes, headers, Section.SYMTAB);
-    SymbolTable dynamic = new SymbolTable(name, bytes, headers, Section.DYNSYM);
-    symbols = new Lazy<>(() -> (all.size() > 0 ? all : dynamic).defined(this, warnings));
-    relocations = new Lazy<>(() -> new DynamicRelocations(this, dynamic, warnings));
+    index = new SectionIndex(sections);
+    addresses = made == null ? null : new ObjectAddresses(name, sections, made);
+    symbols =
+        new Lazy<>(() -> (all.size() > 1 ? all : exported).defined(this, made, inferred, warnings));
+    relocations = new Lazy<>(() -> new DynamicRelocations(this, exported, warnings));
+    kind = findKind();
+    if (kind == Kind.OBJECT && !hasCode() && all.contains("__gnu_lto_slim")) {
+      throw new InputException(
+          name
+              + ": is a slim GCC LTO object, without machine code; open the linked program, or add -ffat-lto-objects");
+    }
   }
 
+  /** The name for messages: the path as it was given, or "libx.a(foo.o)". */
   public String name() {
     return name;
   }
 
+  /** The file that holds the bytes: for a member of an archive that isn't thin, the archive. */
   public Path path() {
     return path;
   }
@@ -110,31 +119,45 @@ public final class ElfFile {
     return header.entry();
   }
 
-  public @Nullable String buildId() {
-    Section note = section(".note.gnu.build-id");
-    try {
-      return note == null
-          ? null
-          : HexFormat.of()
-              .formatHex(cursor(note).at(16).bytes(note.size() - 16).toArray(JAVA_BYTE));
-    } catch (FormatException e) {
-      return null;
+  /** False for a separate debug file, a .dwo or .dwp file, and a file of data alone. */
+  public boolean hasCode() {
+    for (Section section : sections()) {
+      if (section.isCode() && section.hasBytes()) {
+        return true;
+      }
     }
+    return false;
   }
 
+  /** The GNU build id in hexadecimal. */
+  public @Nullable String buildId() {
+    for (Section section : sections()) {
+      String id = section.type() == Section.NOTE ? buildIdIn(section) : null;
+      if (id != null) {
+        return id;
+      }
+    }
+    return null;
+  }
+
+  /** All sections, by index. Several can have one name. */
   public List<Section> sections() {
-    return sections;
+    return index.all();
   }
 
+  /** The first section of a name. A .zdebug_ section goes by its .debug_ name. */
   public @Nullable Section section(String sectionName) {
-    return byName.get(sectionName);
+    return index.named(sectionName);
   }
 
   public @Nullable Section sectionAt(long address) {
-    int i = Sorted.floor(starts, address);
-    return i >= 0 && byAddress.get(i).contains(address) ? byAddress.get(i) : null;
+    return index.at(address);
   }
 
+  /**
+   * A section's bytes, decompressed and relocated on first use and then kept. Each has its own
+   * lock. They are empty for NOBITS, and after a warning if they can't be decompressed.
+   */
   public MemorySegment bytes(Section section) {
     return contents.get(section.index()).get();
   }
@@ -143,6 +166,7 @@ public final class ElfFile {
     return new Cursor(name, section.name(), bytes(section));
   }
 
+  /** A cursor at an address, over its section. Null if the file has no bytes for it. */
   public @Nullable Cursor cursorAt(long address) {
     Section section = sectionAt(address);
     return section == null || !section.hasBytes()
@@ -150,54 +174,120 @@ public final class ElfFile {
         : cursor(section).at(address - section.address());
   }
 
+  /** What .symtab defines, or else .dynsym. Thread variables have no address and are left out. */
   public List<Symbol> symbols() {
     return symbols.get().symbols();
   }
 
+  /** AArch64's $x and $d, which mark where code and data start. */
   public List<Symbol> mappingSymbols() {
     return symbols.get().mappingSymbols();
   }
 
+  /** The symbol whose address the GOT slot at an address receives. */
   public @Nullable String importAt(long address) {
-    return relocations.get().importAt(address);
+    return layout != null ? layout.importAt(address) : relocations.get().importAt(address);
   }
 
+  /** In an object file, the undefined symbol or common block that was given an address. */
   public @Nullable String externalAt(long address) {
-    return null;
+    return layout != null ? layout.externalAt(address) : null;
   }
 
+  /** The pointer at an address once the file is loaded, or -1 if this file doesn't determine it. */
   public long pointerAt(long address) {
-    return relocations.get().pointerAt(address);
+    if (layout == null) {
+      return relocations.get().pointerAt(address);
+    }
+    return sectionAt(address) != null ? wordAt(address) : layout.pointerInSlot(address);
   }
 
+  /** An address as users see it: "0x11a0", or ".text.foo+0x10" in an object file. */
   public String format(long address) {
-    return "0x" + Long.toHexString(address);
+    return addresses != null ? addresses.format(address) : "0x" + Long.toHexString(address);
   }
 
+  /** Undoes {@link #format}. An object file also takes an offset that only one code section has. */
   public long parse(String text) {
-    try {
-      return Long.parseUnsignedLong(text.startsWith("0x") ? text.substring(2) : text, 16);
-    } catch (NumberFormatException e) {
-      throw new InputException(name + ": " + text + " is not an address", e);
+    String trimmed = text.strip();
+    if (addresses != null) {
+      return addresses.parse(trimmed);
     }
-  }
-
-  int crc32() {
-    java.util.zip.CRC32 crc = new java.util.zip.CRC32();
-    crc.update(MappedFile.open(path).bytes().asByteBuffer());
-    return (int) crc.getValue();
-  }
-
-  Path realFolder() {
-    try {
-      return path.toRealPath().resolveSibling("");
-    } catch (IOException e) {
-      return path.toAbsolutePath().resolveSibling("");
+    OptionalLong address = ObjectAddresses.number(trimmed);
+    if (address.isEmpty()) {
+      throw new InputException(name + ": " + trimmed + " is not an address; write one as 0x11a0");
     }
+    return address.getAsLong();
   }
 
+  DynamicSection dynamic() {
+    for (Section section : sections()) {
+      if (section.type() == Section.DYNAMIC) {
+        return new DynamicSection(cursor(section));
+      }
+    }
+    return new DynamicSection(cursor(sections().getFirst()));
+  }
+
+  /** The strings that the dynamic tags of a type point to. */
+  List<String> dynamicStrings(long tag) {
+    DynamicSection tags = dynamic();
+    Section table = sectionAt(tags.value(DynamicSection.STRTAB));
+    StringTable strings =
+        new StringTable(name, ".dynstr", table == null ? MemorySegment.NULL : bytes(table));
+    List<String> found = new ArrayList<>();
+    for (long offset : tags.values(tag)) {
+      try {
+        found.add(strings.get(offset));
+      } catch (FormatException e) {
+        warnings.add("damaged sections", e.getMessage() + "; skipped a library's name or folder");
+      }
+    }
+    return found;
+  }
+
+  MappedFile mapping() {
+    return file;
+  }
+
+  /** The eight bytes at an address, or -1. */
   long wordAt(long address) {
     Cursor in = cursorAt(address);
-    return in == null || in.remaining() < 8 ? -1 : in.u64();
+    return in == null || in.remaining() < Long.BYTES ? -1 : in.u64();
+  }
+
+  private Kind findKind() {
+    if (header.type() != Header.DYN) {
+      return header.type() == Header.REL ? Kind.OBJECT : Kind.EXECUTABLE;
+    }
+    // Older linkers set no flag. A library such as libc can have an interpreter too, but has a
+    // name.
+    DynamicSection tags = dynamic();
+    boolean flagged = (tags.value(DynamicSection.FLAGS_1) & DynamicSection.FLAG_PIE) != 0;
+    boolean runs = section(".interp") != null && tags.values(DynamicSection.SONAME).isEmpty();
+    return flagged || runs ? Kind.PIE : Kind.SHARED_LIBRARY;
+  }
+
+  private @Nullable String buildIdIn(Section notes) {
+    Cursor in = cursor(notes);
+    try {
+      while (!in.atEnd()) {
+        long ownerSize = in.u32();
+        long size = in.u32();
+        int type = in.s32();
+        Cursor owner = in.split((ownerSize + 3) & -4);
+        if (type == NT_GNU_BUILD_ID
+            && ownerSize == 4
+            && owner.s32() == OWNER_GNU
+            && size > 0
+            && size <= 256) {
+          return HexFormat.of().formatHex(in.bytes(size).toArray(JAVA_BYTE));
+        }
+        in.skip(Math.min((size + 3) & -4, in.remaining()));
+      }
+    } catch (FormatException e) {
+      warnings.add("damaged sections", e.getMessage() + "; skipped the rest of the notes");
+    }
+    return null;
   }
 }

@@ -13,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.zip.CRC32;
 
 /**
  * The bytes of a file. They hold no descriptor, and are unmapped once nothing refers to them.
@@ -21,6 +23,8 @@ import java.util.List;
  * @param identity text that differs once the file is replaced or rewritten
  */
 record MappedFile(MemorySegment bytes, String identity) {
+  private static final long WINDOW = 1L << 30;
+
   static MappedFile open(Path path) {
     try {
       // Looked at before it is opened: opening a pipe waits for a writer.
@@ -37,7 +41,8 @@ record MappedFile(MemorySegment bytes, String identity) {
                     path.toRealPath(),
                     String.valueOf(file.fileKey()),
                     file.size(),
-                    file.lastModifiedTime().to(NANOSECONDS))
+                    file.lastModifiedTime().to(NANOSECONDS),
+                    changeTime(path))
                 .toString());
       }
     } catch (NoSuchFileException e) {
@@ -48,6 +53,28 @@ record MappedFile(MemorySegment bytes, String identity) {
       String reason = e instanceof FileSystemException f ? f.getReason() : e.getMessage();
       throw new InputException(path + ": can't be read: " + reason, e);
     }
+  }
+
+  /** The folder that holds a file once links are followed. */
+  static Path realFolder(Path path) {
+    try {
+      return path.toRealPath().resolveSibling("");
+    } catch (IOException e) {
+      return path.toAbsolutePath().resolveSibling("");
+    }
+  }
+
+  /** Unlike the time of modification, this one can't be set back by cp -p or a package tool. */
+  private static long changeTime(Path path) throws IOException {
+    return ((FileTime) Files.getAttribute(path, "unix:ctime")).to(NANOSECONDS);
+  }
+
+  int crc32() {
+    CRC32 crc = new CRC32();
+    for (long at = 0; at < bytes.byteSize(); at += WINDOW) {
+      crc.update(bytes.asSlice(at, Math.min(WINDOW, bytes.byteSize() - at)).asByteBuffer());
+    }
+    return (int) crc.getValue();
   }
 
   MappedFile slice(long offset, long size) {

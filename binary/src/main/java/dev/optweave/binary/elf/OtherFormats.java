@@ -22,7 +22,7 @@ final class OtherFormats {
   static String describe(String head) {
     if (head.isEmpty()) {
       return "is empty";
-    } else if (startsWithAny(head, "!<arch>\n", "!<thin>\n")) {
+    } else if (startsWithAny(head, Archive.MAGIC, Archive.THIN_MAGIC)) {
       return "is a static archive, not a single ELF file";
     } else if (startsWithAny(
         head, "\u00cf\u00fa\u00ed\u00fe", "\u00ce\u00fa\u00ed\u00fe", "\u00fe\u00ed\u00fa")) {

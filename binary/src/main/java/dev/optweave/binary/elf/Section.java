@@ -18,6 +18,8 @@ public record Section(int index, String name, int type, long flags, long address
   static final int DYNSYM = 11;
   static final int SYMTAB_SHNDX = 18;
   static final int RELR = 19;
+  static final int CREL = 0x40000014;
+  static final int ANDROID_RELA = 0x60000002;
 
   static final long WRITE = 0x1;
   static final long ALLOC = 0x2;

@@ -22,6 +22,10 @@ record SectionHeader(
     int info,
     long alignment) {
   static final SectionHeader NULL = new SectionHeader("", 0, 0, 0, 0, 0, 0, 0, 0);
+
+  /** No real section or common block comes near, and sums of such sizes don't overflow. */
+  static final long MAX_SIZE = 1L << 40;
+
   private static final int SIZE = 64;
   private static final int XINDEX = 0xffff;
 
@@ -67,12 +71,11 @@ record SectionHeader(
       SectionHeader section = read(in, name);
       if (i == 0 || section.type == 0) {
         section = NULL;
-      } else if (section.type != Section.NOBITS
-          && !Header.fits(bytes, section.offset, section.size)) {
+      } else if (!section.isPossibleIn(bytes)) {
         warnings.add(
             "damaged sections",
             file + ": " + name + " runs past the end of the file, and was skipped");
-        section = section.part(name, 0, 0, 0);
+        section = section.emptied();
       }
       headers.add(section);
     }
@@ -87,10 +90,13 @@ record SectionHeader(
     return header;
   }
 
-  /** A section of the same kind with another name and place. */
-  SectionHeader part(String newName, long newAddress, long newOffset, long newSize) {
-    return new SectionHeader(
-        newName, type, flags, newAddress, newOffset, newSize, link, info, alignment);
+  /** What is left of a damaged section. */
+  SectionHeader emptied() {
+    return new SectionHeader(name, type, flags, address, 0, 0, link, info, alignment);
+  }
+
+  private boolean isPossibleIn(MemorySegment file) {
+    return type == Section.NOBITS ? size >= 0 && size <= MAX_SIZE : Header.fits(file, offset, size);
   }
 
   boolean has(long flag) {

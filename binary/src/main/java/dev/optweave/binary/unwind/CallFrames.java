@@ -2,11 +2,12 @@ package dev.optweave.binary.unwind;
 
 import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.elf.Section;
-import dev.optweave.core.Cursor;
 import dev.optweave.core.FormatException;
+import dev.optweave.core.LongList;
 import dev.optweave.core.Sorted;
 import dev.optweave.core.Warnings;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -21,6 +22,7 @@ public final class CallFrames {
   private final Warnings warnings;
   private final List<FrameEntry> entries;
   private final long[] starts;
+  private final long[] exceptionTables;
   private final AtomicReferenceArray<FrameProgram.@Nullable Rows> rows;
 
   private CallFrames(ElfFile binary, List<FrameEntry> found, Warnings warnings) {
@@ -35,9 +37,15 @@ public final class CallFrames {
       }
     }
     starts = new long[entries.size()];
+    LongList tables = new LongList();
     for (int i = 0; i < starts.length; i++) {
       starts[i] = entries.get(i).start();
+      if (entries.get(i).exceptionTable() != 0) {
+        tables.add(entries.get(i).exceptionTable());
+      }
     }
+    exceptionTables = tables.toArray();
+    Arrays.sort(exceptionTables);
     rows = new AtomicReferenceArray<>(starts.length);
   }
 
@@ -100,6 +108,9 @@ public final class CallFrames {
 
   /** Whether a frame is already set up at the range's first instruction, as in a .cold part. */
   public boolean startsInsideFrame(int i) {
+    if (entries.get(i).common().signalFrame()) { // The kernel made that frame.
+      return false;
+    }
     FrameProgram.Rows first = run(i, starts[i]);
     FrameBase base = first.at(starts[i]);
     FrameBase atEntry =
@@ -127,50 +138,21 @@ public final class CallFrames {
     return known.at(address);
   }
 
-  /** The call sites of a range that have a landing pad, in the order of its exception table. */
+  /** The call sites of a range that have a landing pad, by address. */
   public List<LandingPad> landingPads(int i) {
     FrameEntry entry = entries.get(i);
-    List<LandingPad> pads = new ArrayList<>();
-    if (entry.exceptionTable() != 0) {
-      try {
-        readCallSites(entry, pads);
-      } catch (FormatException e) {
-        warnings.add(
-            "damaged exception tables",
-            e.getMessage() + "; skipped landing pads of " + binary.format(entry.start()));
-      }
+    if (entry.exceptionTable() == 0) {
+      return List.of();
     }
-    return pads;
-  }
-
-  private void readCallSites(FrameEntry entry, List<LandingPad> pads) {
-    long table = entry.exceptionTable();
-    Cursor in = binary.cursorAt(table);
-    if (in == null) {
-      throw entry.instructions().error("no exception table is at " + binary.format(table));
-    }
-    int encoding = in.u8();
-    long padBase =
-        encoding == Pointers.OMITTED
-            ? entry.start()
-            : Pointers.address(in, encoding, table - in.offset() + 1);
-    if (in.u8() != Pointers.OMITTED) {
-      in.uleb(); // Where the table of caught types is.
-    }
-    encoding = in.u8();
-    Cursor sites = in.split(in.uleb());
-    long size = entry.end() - entry.start();
-    while (!sites.atEnd()) {
-      long offset = Pointers.number(sites, encoding);
-      long length = Pointers.number(sites, encoding);
-      long pad = Pointers.number(sites, encoding);
-      sites.uleb(); // The action.
-      if (offset < 0 || length < 0 || length > size - offset) {
-        throw sites.error("a call site lies outside its function");
-      } else if (pad != 0) {
-        pads.add(
-            new LandingPad(entry.start() + offset, entry.start() + offset + length, padBase + pad));
-      }
+    try {
+      int next = Sorted.floor(exceptionTables, entry.exceptionTable()) + 1;
+      return ExceptionTable.landingPads(
+          binary, entry, next < exceptionTables.length ? exceptionTables[next] : Long.MAX_VALUE);
+    } catch (FormatException e) {
+      warnings.add(
+          "damaged exception tables",
+          e.getMessage() + "; skipped the landing pads of " + binary.format(entry.start()));
+      return List.of();
     }
   }
 

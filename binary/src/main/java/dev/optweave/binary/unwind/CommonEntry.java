@@ -7,6 +7,7 @@ record CommonEntry(
     long codeAlignment,
     long dataAlignment,
     boolean augmented,
+    boolean signalFrame,
     int addressEncoding,
     int tableEncoding,
     Cursor instructions) {
@@ -39,6 +40,12 @@ record CommonEntry(
       }
     }
     return new CommonEntry(
-        codeAlignment, dataAlignment, augmented, addressEncoding, tableEncoding, in);
+        codeAlignment,
+        dataAlignment,
+        augmented,
+        augmentation.contains("S"),
+        addressEncoding,
+        tableEncoding,
+        in);
   }
 }

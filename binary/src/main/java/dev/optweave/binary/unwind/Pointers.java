@@ -5,7 +5,7 @@ import dev.optweave.core.Cursor;
 /**
  * Reads values in the DW_EH_PE encodings (Linux Standard Base, "DWARF Exception Header Encoding").
  */
-public final class Pointers {
+final class Pointers {
   static final int ABSOLUTE = 0;
   static final int OMITTED = 0xff;
   private static final int PC_RELATIVE = 0x10;
@@ -13,7 +13,7 @@ public final class Pointers {
   private Pointers() {}
 
   /** An address, read from a cursor whose offset 0 has the given address. Zero means none. */
-  public static long address(Cursor in, int encoding, long base) {
+  static long address(Cursor in, int encoding, long base) {
     long place = base + in.offset();
     long value = number(in, encoding);
     return switch (encoding & 0xf0) {
