@@ -48,11 +48,7 @@ class MutationTest {
     shell.run("rm ./* && rmdir \"$PWD\"");
   }
 
-  @Property(
-      tries = 2000,
-      seed = "1",
-      shrinking = ShrinkingMode.OFF,
-      edgeCases = EdgeCasesMode.NONE)
+  @Property(tries = 2000, seed = "1", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
   void aDamagedFileIsRefusedOrRead(@ForAll long seed) {
     Random random = new Random(seed);
     byte[] image = mutate(images.get(random.nextInt(images.size())), random);

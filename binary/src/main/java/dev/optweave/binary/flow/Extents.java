@@ -1,0 +1,132 @@
+package dev.optweave.binary.flow;
+
+import dev.optweave.binary.elf.ElfFile;
+import dev.optweave.binary.elf.Section;
+import dev.optweave.binary.elf.Symbol;
+import dev.optweave.binary.isa.InstructionSet;
+import dev.optweave.binary.unwind.CallFrames;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Divides the code sections into extents: by symbols, then unwind tables, then the code itself. */
+final class Extents {
+  private static final Set<String> STUB_SECTIONS = Set.of(".plt", ".plt.sec", ".plt.got", ".iplt");
+
+  private final CallFrames frames;
+  private final List<Symbol> symbols;
+  private final List<Extent> found = new ArrayList<>();
+  private int nextSymbol;
+  private int nextFrame;
+
+  private Extents(CallFrames frames, List<Symbol> symbols) {
+    this.frames = frames;
+    this.symbols = symbols;
+  }
+
+  /** The extents in address order. They don't overlap, and only padding lies between them. */
+  static List<Extent> find(
+      ElfFile elf, List<Symbol> symbols, CallFrames frames, InstructionSet isa) {
+    Extents extents = new Extents(frames, symbols);
+    List<Section> sections = new ArrayList<>(elf.sections());
+    sections.removeIf(section -> !section.isCode());
+    sections.sort(Comparator.comparingLong(Section::address));
+    long covered = 0;
+    for (Section section : sections) {
+      MemorySegment code = elf.bytes(section);
+      long end = section.address() + code.byteSize();
+      if (section.address() < covered || end <= section.address()) {
+        continue;
+      }
+      covered = end;
+      Sweep sweep = new Sweep(section, code, isa.decoder(code, section.address()));
+      if (STUB_SECTIONS.contains(section.name())) {
+        sweep.stubs(extents.found);
+      } else {
+        extents.divide(section, end, sweep);
+      }
+    }
+    return extents.found;
+  }
+
+  private void divide(Section section, long sectionEnd, Sweep sweep) {
+    long at = section.address();
+    while (at < sectionEnd) {
+      long start = Math.min(Math.min(symbolFrom(at, false), frameFrom(at)), sectionEnd);
+      sweep.functions(at, start, found);
+      if (start == sectionEnd) {
+        return;
+      }
+      List<Symbol> names = takeSymbols(start);
+      long size = 0;
+      for (Symbol symbol : names) {
+        size = Math.max(size, symbol.size());
+      }
+      if (size == 0 && frameFrom(start) == start) {
+        size = frames.end(nextFrame) - start;
+      }
+      // A label inside a function doesn't end it, but the start of another function does.
+      long limit = Math.min(symbolFrom(start + 1, size > 0), sectionEnd);
+      at =
+          size > 0
+              ? start + Math.min(size, limit - start)
+              : sweep.withoutPadding(start, Math.min(limit, frameFrom(start + 1)));
+      Origin origin = names.isEmpty() ? Origin.UNWIND : Origin.SYMBOL;
+      found.add(new Extent(section, start, at, origin, names));
+    }
+  }
+
+  private long symbolFrom(long address, boolean functionsOnly) {
+    while (nextSymbol < symbols.size() && symbols.get(nextSymbol).address() < address) {
+      nextSymbol++;
+    }
+    for (int i = nextSymbol; i < symbols.size(); i++) {
+      if (!functionsOnly || isFunction(symbols.get(i))) {
+        return symbols.get(i).address();
+      }
+    }
+    return Long.MAX_VALUE;
+  }
+
+  private long frameFrom(long address) {
+    while (nextFrame < frames.size() && frames.start(nextFrame) < address) {
+      nextFrame++;
+    }
+    return nextFrame < frames.size() ? frames.start(nextFrame) : Long.MAX_VALUE;
+  }
+
+  private List<Symbol> takeSymbols(long address) {
+    List<Symbol> here = new ArrayList<>(1);
+    while (nextSymbol < symbols.size() && symbols.get(nextSymbol).address() == address) {
+      here.add(symbols.get(nextSymbol++));
+    }
+    if (here.size() > 1) {
+      here.sort(Extents::byPreference);
+      Set<String> seen = new HashSet<>();
+      here.removeIf(symbol -> !seen.add(symbol.name()));
+    }
+    return here;
+  }
+
+  /** Prefers the name that users write: malloc to __libc_malloc, and a constructor's C2 to C1. */
+  private static int byPreference(Symbol a, Symbol b) {
+    int order = Integer.compare(rank(a), rank(b));
+    if (order == 0) {
+      order = Integer.compare(a.name().length(), b.name().length());
+    }
+    return order != 0 ? order : b.name().compareTo(a.name());
+  }
+
+  private static int rank(Symbol symbol) {
+    return (isFunction(symbol) ? 0 : 4)
+        + (symbol.binding() == Symbol.Binding.LOCAL ? 2 : 0)
+        + (symbol.name().startsWith("_") ? 1 : 0);
+  }
+
+  private static boolean isFunction(Symbol symbol) {
+    return symbol.type() == Symbol.Type.FUNCTION || symbol.type() == Symbol.Type.INDIRECT_FUNCTION;
+  }
+}

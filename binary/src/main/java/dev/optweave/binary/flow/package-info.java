@@ -1,0 +1,2 @@
+/** Recovers functions, basic blocks, edges and loops from machine code. */
+package dev.optweave.binary.flow;

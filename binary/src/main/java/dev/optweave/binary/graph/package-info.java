@@ -1,0 +1,2 @@
+/** Algorithms on directed graphs: dominators, components and loops. None of them recurses. */
+package dev.optweave.binary.graph;
