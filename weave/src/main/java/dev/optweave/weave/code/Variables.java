@@ -1,0 +1,106 @@
+package dev.optweave.weave.code;
+
+import dev.optweave.binary.dwarf.CompilationUnit;
+import dev.optweave.binary.dwarf.Location;
+import dev.optweave.binary.dwarf.Span;
+import dev.optweave.binary.dwarf.Variable;
+import dev.optweave.binary.flow.Function;
+import dev.optweave.binary.flow.Instructions;
+import dev.optweave.binary.isa.InstructionText;
+import dev.optweave.binary.unwind.FrameBase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The source variables of one function, and which of them an operand holds. */
+public final class Variables {
+  private final CodeModule module;
+  private final Function function;
+  private final int root;
+  private final List<Variable> all;
+
+  Variables(CodeModule module, Function function) {
+    this.module = module;
+    this.function = function;
+    Attribution attribution = module.attribution(function);
+    CompilationUnit unit = attribution.unit();
+    root = attribution.unitScope(0);
+    all = unit == null || root < 0 ? List.of() : unit.variables(root);
+  }
+
+  public List<Variable> all() {
+    return all;
+  }
+
+  /** The scope of the function's {@link Attribution} that declares a variable. */
+  public int scopeOf(Variable variable) {
+    return variable.scope() - root;
+  }
+
+  /** The ascending rows where a variable has a location, and those that lead into them. */
+  public IntStream rowsNear(Variable variable) {
+    Instructions instructions = module.instructions();
+    return variable.spans().stream()
+        .flatMapToInt(
+            span ->
+                IntStream.range(
+                    instructions.firstRowFrom(span.start()) - 1,
+                    instructions.firstRowFrom(span.end())))
+        .filter(row -> function.body().position(row) >= 0)
+        .sorted()
+        .distinct();
+  }
+
+  /** The variables that an operand of an instruction holds, as the compiler recorded. */
+  public List<Variable> in(InstructionText.Token operand, int row) {
+    List<Variable> found = new ArrayList<>();
+    if (operand instanceof InstructionText.Register || operand instanceof InstructionText.Slot) {
+      for (Variable variable : all) {
+        if (holds(operand, row, variable)) {
+          found.add(variable);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** A register that is only written holds what the compiler recorded for the next address. */
+  public boolean holds(InstructionText.Token operand, int row, Variable variable) {
+    long before = module.instructions().address(row);
+    long after = module.instructions().end(row);
+    for (Span span : variable.spans()) {
+      boolean coversBefore = span.start() <= before && before < span.end();
+      boolean coversAfter = span.start() <= after && after < span.end();
+      boolean applies =
+          operand instanceof InstructionText.Register register
+              ? (register.read() && coversBefore) || (register.written() && coversAfter)
+              : coversBefore || coversAfter;
+      if (applies && names(operand, span.location(), before)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean names(InstructionText.Token operand, @Nullable Location location, long address) {
+    return switch (location) {
+      case Location.Register(int number) ->
+          operand instanceof InstructionText.Register register && register.number() == number;
+      case Location.Memory(int base, long offset) -> isSlot(operand, base, offset);
+      case Location.Frame(long offset) ->
+          operand instanceof InstructionText.Slot
+              && module.binary().frames().frameBaseAt(address) instanceof FrameBase frame
+              && isSlot(operand, frame.register(), frame.offset() + offset);
+      case Location.Pieces pieces ->
+          pieces.pieces().stream().anyMatch(piece -> names(operand, piece.location(), address));
+      case null, default -> false;
+    };
+  }
+
+  private static boolean isSlot(InstructionText.Token operand, int base, long offset) {
+    return operand instanceof InstructionText.Slot slot
+        && slot.base() == base
+        && slot.offset() == offset;
+  }
+}

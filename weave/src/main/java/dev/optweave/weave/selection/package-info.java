@@ -1,0 +1,2 @@
+/** The one selection that all views show, and the instructions that it stands for. */
+package dev.optweave.weave.selection;
