@@ -1,0 +1,56 @@
+package dev.optweave.query;
+
+import static java.util.Map.entry;
+
+import dev.optweave.query.asm.AsmQuery;
+import dev.optweave.query.asm.DisassemblyQuery;
+import dev.optweave.query.asm.HighlightedQuery;
+import dev.optweave.query.functions.FunctionsQuery;
+import dev.optweave.query.loops.LoopsQuery;
+import dev.optweave.query.search.SearchQuery;
+import dev.optweave.query.search.WholeNameQuery;
+import dev.optweave.query.selection.NextSelectedQuery;
+import dev.optweave.query.selection.SelectionQuery;
+import dev.optweave.query.sizes.SizesQuery;
+import dev.optweave.query.source.FilesQuery;
+import dev.optweave.query.source.SourceMarksQuery;
+import dev.optweave.query.source.SourceQuery;
+import dev.optweave.query.summary.OverviewQuery;
+import dev.optweave.query.summary.SummaryQuery;
+import dev.optweave.query.tree.TreeQuery;
+import dev.optweave.query.where.WhereQuery;
+import dev.optweave.query.workspace.ReloadQuery;
+import dev.optweave.query.workspace.WorkspaceQuery;
+import java.util.Map;
+
+/** The queries by the names of their routes. */
+public final class Queries {
+  /** Those of the commands and of /api/v1. Their parameters and fields stay in later releases. */
+  public static final Map<String, Class<? extends Query<?>>> PUBLIC =
+      Map.ofEntries(
+          entry("summary", SummaryQuery.class),
+          entry("functions", FunctionsQuery.class),
+          entry("loops", LoopsQuery.class),
+          entry("where", WhereQuery.class),
+          entry("asm", AsmQuery.class));
+
+  /** Those of /ui, which change with the explorer. */
+  public static final Map<String, Class<? extends Query<?>>> EXPLORER =
+      Map.ofEntries(
+          entry("workspace", WorkspaceQuery.class),
+          entry("reload", ReloadQuery.class),
+          entry("overview", OverviewQuery.class),
+          entry("selection", SelectionQuery.class),
+          entry("next-selected", NextSelectedQuery.class),
+          entry("source", SourceQuery.class),
+          entry("source-marks", SourceMarksQuery.class),
+          entry("files", FilesQuery.class),
+          entry("disassembly", DisassemblyQuery.class),
+          entry("highlighted", HighlightedQuery.class),
+          entry("tree", TreeQuery.class),
+          entry("sizes", SizesQuery.class),
+          entry("search", SearchQuery.class),
+          entry("whole-name", WholeNameQuery.class));
+
+  private Queries() {}
+}

@@ -1,0 +1,131 @@
+package dev.optweave.query.asm;
+
+import dev.optweave.binary.flow.Blocks;
+import dev.optweave.binary.flow.Function;
+import dev.optweave.binary.isa.Syntax;
+import dev.optweave.core.InputException;
+import dev.optweave.query.Listing;
+import dev.optweave.query.Query;
+import dev.optweave.query.loops.LoopsQuery;
+import dev.optweave.query.words.Address;
+import dev.optweave.query.words.Place;
+import dev.optweave.weave.Workspace;
+import dev.optweave.weave.code.Attribution;
+import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.code.Position;
+import dev.optweave.weave.selection.Focus;
+import dev.optweave.weave.selection.Resolver;
+import dev.optweave.weave.selection.Selected;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The annotated instructions of a function, a loop or source lines.
+ *
+ * @param module one archive member or library, in place of all that was opened
+ * @param target as {@link Target} reads it
+ */
+public record AsmQuery(@Nullable String module, String target, @Nullable Syntax syntax)
+    implements Query<AsmQuery.Asm> {
+
+  public record Asm(List<AsmRow> instructions) implements Listing<AsmRow> {
+    @Override
+    public List<AsmRow> rows() {
+      return instructions;
+    }
+  }
+
+  /**
+   * An instruction.
+   *
+   * @param section null except in an object file
+   * @param block null for padding
+   * @param refersTo what the address in a memory operand is
+   * @param source the text of the line, if the file was found
+   * @param loop the label of the innermost loop around it
+   */
+  public record AsmRow(
+      String module,
+      String symbol,
+      String name,
+      String address,
+      @Nullable String section,
+      @Nullable String block,
+      String mnemonic,
+      String operands,
+      @Nullable String refersTo,
+      boolean packed,
+      List<OperandVariable> variables,
+      @Nullable String file,
+      @Nullable Integer line,
+      @Nullable String source,
+      List<LoopsQuery.InlinedCall> inlinedThrough,
+      @Nullable String loop) {}
+
+  /** A register or stack slot among the operands, and the variable that it holds. */
+  public record OperandVariable(String operand, String name) {}
+
+  @Override
+  public Asm answer(Workspace workspace) {
+    List<CodeModule> modules = workspace.modules(module);
+    List<AsmRow> rows = new ArrayList<>();
+    boolean named = false;
+    for (CodeModule code : modules) {
+      for (Focus focus : Target.find(code, target)) {
+        named = true;
+        Selected selected = Resolver.resolve(code, focus);
+        int[] all = selected.rows().toArray();
+        Annotator.rows(selected, all, syntax == null ? Syntax.ATT : syntax).stream()
+            .sorted(inReadingOrder(code))
+            .forEach(row -> rows.add(row(code, row)));
+      }
+    }
+    if (rows.isEmpty()) {
+      String cause =
+          named
+              ? "no code comes from " + target + "; it may have been optimized away"
+              : "has no function, loop or file " + target + "; functions and loops list them";
+      throw new InputException(modules.getFirst().binary().elf().path() + ": " + cause);
+    }
+    return new Asm(rows);
+  }
+
+  /** A function's cold parts come after it, wherever the linker put them. */
+  private static Comparator<InstructionRow> inReadingOrder(CodeModule code) {
+    return Comparator.comparingInt((InstructionRow it) -> code.code().functionOf(it.row()).index())
+        .thenComparingInt(it -> code.code().functionOf(it.row()).body().position(it.row()));
+  }
+
+  private static AsmRow row(CodeModule code, InstructionRow row) {
+    Function function = code.code().functionOf(row.row());
+    Attribution attribution = code.attribution(function);
+    Position position = attribution.position(row.row());
+    Address address = Address.ofRow(code, row.row());
+    int block = function.blocks().blockOf(row.row());
+    return new AsmRow(
+        code.id(),
+        function.symbol(),
+        code.names().of(function),
+        address.text(),
+        address.section(),
+        block < 0 ? null : Blocks.label(block),
+        row.mnemonic(),
+        row.operands().stream().map(OperandToken::text).collect(Collectors.joining()),
+        row.comment(),
+        row.packed(),
+        row.operands().stream()
+            .filter(token -> token.variable() != null)
+            .map(it -> new OperandVariable(it.text(), Objects.requireNonNull(it.variable())))
+            .distinct()
+            .toList(),
+        Place.fileOf(code, position),
+        Place.lineOf(position),
+        Place.textOf(code, position),
+        LoopsQuery.inlinedThrough(code, function, attribution.scopeOf(row.row())),
+        row.loop());
+  }
+}

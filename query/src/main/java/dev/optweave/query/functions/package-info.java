@@ -1,0 +1,2 @@
+/** Lists a binary's functions. */
+package dev.optweave.query.functions;

@@ -1,0 +1,2 @@
+/** Lists a binary's machine loops. */
+package dev.optweave.query.loops;

@@ -1,0 +1,97 @@
+package dev.optweave.query.selection;
+
+import dev.optweave.binary.flow.Function;
+import dev.optweave.query.Query;
+import dev.optweave.query.words.Foci;
+import dev.optweave.query.words.Name;
+import dev.optweave.query.words.Place;
+import dev.optweave.weave.Workspace;
+import dev.optweave.weave.code.Attribution;
+import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.code.Position;
+import dev.optweave.weave.selection.Focus;
+import dev.optweave.weave.selection.Selected;
+import dev.optweave.weave.selection.Selection;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a selection holds, and where the views should look. */
+public record SelectionQuery(Selection selection) implements Query<SelectionQuery.SelectionAnswer> {
+  private static final int MOST_FILES = 50;
+
+  /**
+   * A selection in brief.
+   *
+   * @param found false where the focus names nothing in this build
+   * @param stack the function and inlined calls around all of it, outermost first
+   */
+  public record SelectionAnswer(
+      boolean found,
+      String label,
+      int instructions,
+      int functions,
+      @Nullable Integer firstRow,
+      @Nullable Place place,
+      List<FileCount> files,
+      List<StackFrame> stack) {}
+
+  public record FileCount(String file, int lines) {}
+
+  public record StackFrame(Name function, @Nullable Place place, Focus focus) {}
+
+  @Override
+  public SelectionAnswer answer(Workspace workspace) {
+    Selected selected = workspace.resolve(selection);
+    Selected.Caption caption = selected.caption();
+    if (caption == null) {
+      boolean found = selection.focus() == null;
+      return new SelectionAnswer(found, "", 0, 0, null, null, List.of(), List.of());
+    }
+    CodeModule code = selected.module();
+    int row = selected.mainRow();
+    Position position = caption.position();
+    if (!position.isKnown() && row >= 0) {
+      position = code.attribution(code.code().functionOf(row)).position(row);
+    }
+    return new SelectionAnswer(
+        true,
+        caption.label(),
+        selected.size(),
+        selected.functions().size(),
+        row < 0 ? null : row,
+        Place.of(code, position),
+        selected.lines().byFile().entrySet().stream()
+            .map(it -> new FileCount(code.sources().name(it.getKey()), it.getValue().cardinality()))
+            .sorted(Comparator.comparingInt(FileCount::lines).reversed())
+            .limit(MOST_FILES)
+            .toList(),
+        selected.functions().size() == 1 ? stack(selected) : List.of());
+  }
+
+  private static List<StackFrame> stack(Selected selected) {
+    CodeModule code = selected.module();
+    Function function = selected.functions().getFirst();
+    Attribution attribution = code.attribution(function);
+    int[] counts = selected.countByScope(function);
+    List<StackFrame> frames = new ArrayList<>();
+    if (code.outlined().parentOf(function) instanceof Function parent) {
+      frames.add(frame(code, parent, 0));
+    }
+    for (int scope = 0; scope < attribution.size(); scope++) {
+      if (counts[scope] == counts[0]) {
+        frames.add(frame(code, function, scope));
+      }
+    }
+    return frames;
+  }
+
+  private static StackFrame frame(CodeModule code, Function function, int scope) {
+    Position at = scope == 0 ? code.start(function) : code.attribution(function).callSite(scope);
+    return new StackFrame(
+        Name.of(code.scopeName(function, scope)),
+        Place.of(code, at),
+        Foci.scope(code, function, scope));
+  }
+}

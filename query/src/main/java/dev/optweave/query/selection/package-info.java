@@ -1,0 +1,2 @@
+/** Describes the selection itself. */
+package dev.optweave.query.selection;

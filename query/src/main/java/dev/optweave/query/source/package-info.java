@@ -1,0 +1,2 @@
+/** Source files, with the code that their lines made. */
+package dev.optweave.query.source;

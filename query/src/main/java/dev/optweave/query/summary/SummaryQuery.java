@@ -1,0 +1,59 @@
+package dev.optweave.query.summary;
+
+import dev.optweave.query.Query;
+import dev.optweave.weave.ModuleEntry;
+import dev.optweave.weave.Workspace;
+import dev.optweave.weave.code.CodeModule;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Analyses a binary whole and counts what it holds.
+ *
+ * @param module one archive member or library, in place of all that was opened
+ */
+public record SummaryQuery(@Nullable String module) implements Query<SummaryQuery.Summary> {
+  /**
+   * The totals of the modules.
+   *
+   * @param guessedJumps indirect jumps whose targets were guessed, for lack of a table
+   */
+  public record Summary(
+      int functions,
+      int instructions,
+      int blocks,
+      int loops,
+      int vectorizedLoops,
+      int irreducibleLoops,
+      int inlinedCalls,
+      int lineRows,
+      int guessedJumps,
+      List<ModuleFacts> modules,
+      List<Library> libraries) {}
+
+  /** A library that is loaded with the binary. Its path is null if it wasn't found. */
+  public record Library(String module, @Nullable String path, @Nullable String neededBy) {}
+
+  @Override
+  public Summary answer(Workspace workspace) {
+    List<CodeModule> modules = workspace.modules(module);
+    modules.forEach(CodeModule::analyse);
+    Counts counts = Counts.of(modules);
+    return new Summary(
+        counts.functions(),
+        counts.instructions(),
+        counts.blocks(),
+        counts.loops(),
+        counts.vectorizedLoops(),
+        counts.irreducibleLoops(),
+        counts.inlinedCalls(),
+        counts.lineRows(),
+        counts.guessedJumps(),
+        modules.stream().map(ModuleFacts::of).toList(),
+        workspace.entries().stream()
+            .filter(entry -> entry.role() == ModuleEntry.Role.LIBRARY)
+            .map(it -> new Library(it.id(), Objects.toString(it.path(), null), it.neededBy()))
+            .toList());
+  }
+}

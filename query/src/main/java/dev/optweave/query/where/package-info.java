@@ -1,0 +1,2 @@
+/** Says which source lines, inlined calls and variables belong to an address. */
+package dev.optweave.query.where;

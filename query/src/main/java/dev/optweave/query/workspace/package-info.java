@@ -1,0 +1,2 @@
+/** What is open, and reading it anew. */
+package dev.optweave.query.workspace;
