@@ -1,0 +1,93 @@
+package dev.optweave.query.doctor;
+
+import dev.optweave.binary.isa.aarch64.AArch64;
+import dev.optweave.core.CacheFolder;
+import dev.optweave.core.LocalCompiler;
+import dev.optweave.core.Programs;
+import dev.optweave.query.Listing;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Looks over the machine. It needs no workspace. */
+public final class Doctor {
+  private static final long ROOMY_MEBIBYTES = 900;
+
+  /** One thing that Optweave uses. The remedy is null where it is in order. */
+  public record Check(
+      String name, boolean ok, @Nullable String found, String neededFor, @Nullable String remedy) {}
+
+  public record Answer(List<Check> checks) implements Listing<Check> {
+    @Override
+    public List<Check> rows() {
+      return checks;
+    }
+  }
+
+  private Doctor() {}
+
+  public static Answer examine(Map<String, String> environment) {
+    List<Check> checks = new ArrayList<>();
+    String java = Runtime.version() + " in " + System.getProperty("java.home");
+    checks.add(new Check("Java", true, java, "everything", null));
+    checks.add(resources());
+    checks.add(cache(CacheFolder.of(environment)));
+    for (LocalCompiler compiler : LocalCompiler.values()) {
+      checks.add(
+          check(
+              compiler.language() + " compiler",
+              compiler.command(environment).map(words -> String.join(" ", words)),
+              "examples in " + compiler.language(),
+              compiler.remedy()));
+    }
+    checks.add(
+        check(
+            "c++filt",
+            Programs.find(List.of("c++filt", "llvm-cxxfilt"), environment),
+            "C++ names of more than 1,024 characters",
+            "run sudo apt-get install binutils"));
+    checks.add(
+        check(
+            "AArch64 disassembler",
+            new AArch64().textProblem() == null ? Optional.of("yes") : Optional.empty(),
+            "the text of AArch64 instructions",
+            "run sudo apt-get install binutils-aarch64-linux-gnu"));
+    return new Answer(checks);
+  }
+
+  private static Check check(String name, Optional<?> found, String neededFor, String remedy) {
+    return found
+        .map(thing -> new Check(name, true, thing.toString(), neededFor, null))
+        .orElseGet(() -> new Check(name, false, null, neededFor, remedy));
+  }
+
+  private static Check resources() {
+    Runtime runtime = Runtime.getRuntime();
+    long mebibytes = runtime.maxMemory() >> 20;
+    boolean roomy = mebibytes >= ROOMY_MEBIBYTES;
+    return new Check(
+        "memory",
+        roomy,
+        "%d MiB of heap for %d processors".formatted(mebibytes, runtime.availableProcessors()),
+        "binaries of millions of instructions",
+        roomy ? null : "raise --memory or ulimit -v, or use a compute node");
+  }
+
+  private static Check cache(Path folder) {
+    Path existing = folder;
+    while (!Files.exists(existing) && existing.getParent() != null) {
+      existing = existing.getParent();
+    }
+    boolean writable = Files.isDirectory(existing) && Files.isWritable(existing);
+    return new Check(
+        "cache folder",
+        writable,
+        folder.toString(),
+        "building the examples",
+        writable ? null : "set $XDG_CACHE_HOME to a writable folder");
+  }
+}
