@@ -1,0 +1,155 @@
+package dev.optweave.server;
+
+import dev.optweave.query.Listing;
+import dev.optweave.query.Queries;
+import dev.optweave.query.Query;
+import dev.optweave.query.doctor.Doctor;
+import dev.optweave.server.wire.Document;
+import dev.optweave.server.wire.Failure;
+import dev.optweave.server.wire.Json;
+import dev.optweave.server.wire.Page;
+import dev.optweave.server.wire.Types;
+import dev.optweave.weave.Workspace;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Answers requests: the public queries under /api/v1 and the explorer's under /ui. */
+final class Routes {
+  /** These tell of a changed file and put it right, so they must answer while there is one. */
+  private static final Set<String> ALWAYS_ANSWERED = Set.of("workspace", "reload");
+
+  private final Workspace workspace;
+  private final Guard guard;
+  private final Consumer<Throwable> ownFaults;
+
+  Routes(Workspace workspace, Guard guard, Consumer<Throwable> ownFaults) {
+    this.workspace = workspace;
+    this.guard = guard;
+    this.ownFaults = ownFaults;
+  }
+
+  void addTo(RoutesConfig routes) {
+    routes.before(Routes::screen);
+    routes.get("/api/v1/openapi.json", guarded(_ -> OpenApi.document()));
+    routes.get("/api/v1/doctor", guarded(Routes::doctor));
+    routes.get("/api/v1/{name}", guarded(this::publicAnswer));
+    routes.post("/ui/{name}", guarded(this::explorerAnswer));
+    routes.exception(HttpResponseException.class, (e, context) -> refuse(context, e));
+  }
+
+  private static void screen(Context context) {
+    Guard.HEADERS.forEach(context::header);
+    if (!Guard.isLoopback(context.header("Host"))) {
+      throw new HttpResponseException(
+          HttpStatus.FORBIDDEN.getCode(),
+          "the Host must be 127.0.0.1 or localhost; use an SSH tunnel");
+    }
+  }
+
+  // The token is checked here and not by the path, which has more than one spelling.
+  private Handler guarded(Function<Context, Object> answer) {
+    return context -> {
+      if (!guard.admits(context.header("Authorization"))) {
+        context.header("WWW-Authenticate", "Bearer");
+        throw new HttpResponseException(
+            HttpStatus.UNAUTHORIZED.getCode(),
+            "the token is missing or wrong; use the one in the address that optweave printed");
+      }
+      try {
+        send(context, answer.apply(context));
+      } catch (HttpResponseException e) {
+        throw e;
+      } catch (RuntimeException | Error e) {
+        throw refusal(explain(e));
+      }
+    };
+  }
+
+  private static Object doctor(Context context) {
+    Parameters parameters = new Parameters(context.queryParamMap());
+    Page page = parameters.page();
+    parameters.refuseUnread();
+    return Document.of(Doctor.examine(System.getenv()), page, List.of());
+  }
+
+  private Object publicAnswer(Context context) {
+    Class<? extends Query<?>> type = named(context, Queries.PUBLIC);
+    Parameters parameters = new Parameters(context.queryParamMap());
+    Query<?> query = parameters.bind(type);
+    Page page = Listing.class.isAssignableFrom(Types.answerOf(type)) ? parameters.page() : Page.ALL;
+    parameters.refuseUnread();
+    requireUnchanged();
+    Object answer = query.answer(workspace);
+    return Document.of(answer, page, workspace.warnings());
+  }
+
+  private Object explorerAnswer(Context context) {
+    Query<?> query = Json.read(context.bodyAsBytes(), named(context, Queries.EXPLORER));
+    if (!ALWAYS_ANSWERED.contains(context.pathParam("name"))) {
+      requireUnchanged();
+    }
+    return query.answer(workspace);
+  }
+
+  private static Class<? extends Query<?>> named(
+      Context context, Map<String, Class<? extends Query<?>>> queries) {
+    Class<? extends Query<?>> type = queries.get(context.pathParam("name"));
+    if (type == null) {
+      throw new HttpResponseException(
+          HttpStatus.NOT_FOUND.getCode(),
+          "there is no " + context.path() + "; see /api/v1/openapi.json");
+    }
+    return type;
+  }
+
+  private void requireUnchanged() {
+    List<?> changed = workspace.changedFiles();
+    if (!changed.isEmpty()) {
+      throw refusal(Failure.changed(changed));
+    }
+  }
+
+  // A file that is rewritten during a query can make that query fail in any way at all.
+  private Failure explain(Throwable thrown) {
+    Failure failure = Failure.of(thrown);
+    if (failure.cause() == Failure.Cause.BAD_INPUT) {
+      return failure;
+    }
+    List<?> changed = workspace.changedFiles();
+    if (!changed.isEmpty()) {
+      return Failure.changed(changed);
+    } else if (failure.cause() == Failure.Cause.OWN_FAULT) {
+      ownFaults.accept(thrown);
+    }
+    return failure;
+  }
+
+  private static HttpResponseException refusal(Failure failure) {
+    HttpStatus status =
+        switch (failure.cause()) {
+          case BAD_INPUT -> HttpStatus.BAD_REQUEST;
+          case CHANGED_FILE -> HttpStatus.CONFLICT;
+          case OUT_OF_MEMORY -> HttpStatus.SERVICE_UNAVAILABLE;
+          case OWN_FAULT -> HttpStatus.INTERNAL_SERVER_ERROR;
+        };
+    return new HttpResponseException(status.getCode(), failure.message());
+  }
+
+  private static void refuse(Context context, HttpResponseException refusal) {
+    String line = String.valueOf(refusal.getMessage()).replaceAll("\\R", " ");
+    send(context.status(refusal.getStatus()), Map.of("error", line));
+  }
+
+  private static void send(Context context, Object body) {
+    context.header("Cache-Control", "no-store");
+    context.contentType("application/json").result(Json.bytes(body));
+  }
+}

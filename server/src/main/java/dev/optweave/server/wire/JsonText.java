@@ -1,0 +1,75 @@
+package dev.optweave.server.wire;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes public answers, which are plain records and lists, as {@link Json} would, but in ASCII
+ * alone. Setting up that class's mapper takes longer than analysing a small binary.
+ */
+public final class JsonText {
+  private static final JsonFactory FACTORY =
+      new JsonFactoryBuilder()
+          .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .build();
+
+  private JsonText() {}
+
+  public static void write(Object value, Writer out) throws IOException {
+    try (JsonGenerator json = FACTORY.createGenerator(out)) {
+      write(value, json);
+    }
+  }
+
+  public static String of(Object value) {
+    StringWriter text = new StringWriter();
+    try {
+      write(value, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
+    if (value instanceof List<?> list) {
+      json.writeStartArray();
+      for (Object element : list) {
+        write(element, json);
+      }
+      json.writeEndArray();
+    } else if (value instanceof Map<?, ?> map) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        json.writeFieldName(String.valueOf(entry.getKey()));
+        write(entry.getValue(), json);
+      }
+      json.writeEndObject();
+    } else if (value instanceof Record record) {
+      json.writeStartObject();
+      for (Field field : Field.of(record.getClass())) {
+        json.writeFieldName(field.name());
+        write(field.in(record), json);
+      }
+      json.writeEndObject();
+    } else {
+      json.writeObject(value instanceof Enum<?> constant ? word(constant) : value);
+    }
+  }
+}
