@@ -1,10 +1,56 @@
 package dev.optweave.cli;
 
-/** Runs the usual commands in one JVM, which records what the start-up cache should hold. */
+import dev.optweave.cli.demo.Demo;
+import dev.optweave.cli.demo.DemoBuild;
+import dev.optweave.core.InputException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Runs the usual commands in one JVM, which records what the start-up cache should hold. The server
+ * is left out, because every command loads all classes that are in the cache.
+ */
 public final class Training {
   private Training() {}
 
   public static void main(String[] arguments) {
-    Main.main(new String[] {"--help"});
+    for (Path binary : binaries()) {
+      String path = binary.toString();
+      run("summary", path);
+      run("summary", path, "--json");
+      run("functions", path, "--json");
+      run("functions", path, "--sort", "name", "--top", "5");
+      run("loops", path);
+      run("loops", path, "--json");
+      run("loops", path, "--csv");
+      run("where", path, "0x1200");
+      run("where", path, "0x1200", "--json");
+      run("asm", path, "main");
+    }
+    run("--help");
+  }
+
+  // The JDK's own library is there even where no compiler is.
+  private static List<Path> binaries() {
+    List<Path> binaries = new ArrayList<>();
+    binaries.add(Path.of(System.getProperty("java.home"), "lib", "libjava.so"));
+    for (Demo demo : Demo.bundled()) {
+      try {
+        binaries.add(new DemoBuild(demo, System.getenv()).program(_ -> {}));
+      } catch (InputException e) {
+        System.err.println("not trained on " + demo.name() + ": " + e.getMessage());
+      }
+    }
+    return binaries;
+  }
+
+  private static void run(String... arguments) {
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    Main.run(
+        new Terminal(InputStream.nullInputStream(), nowhere, System.err, System.getenv()),
+        arguments);
   }
 }

@@ -1,0 +1,6 @@
+package dev.optweave.cli;
+
+/** One of the commands, whose fields picocli has filled. It fails by throwing. */
+interface Subcommand {
+  void run(Terminal terminal);
+}

@@ -1,0 +1,89 @@
+package dev.optweave.cli;
+
+import dev.optweave.cli.text.Table;
+import dev.optweave.query.Query;
+import dev.optweave.query.summary.ModuleFacts;
+import dev.optweave.query.summary.SummaryQuery;
+import dev.optweave.query.summary.SummaryQuery.Summary;
+import dev.optweave.server.wire.Page;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
+import picocli.CommandLine.Command;
+
+@Command(
+    description = "Analyse a binary whole, and count what is in it.",
+    footer = {"%nExamples:", "  optweave summary ./app", "  optweave summary libapp.a --json"})
+final class SummaryCommand extends BinaryCommand<Summary> {
+  private static final int MOST_COMPILERS = 5;
+
+  private record Fact(String what, String value) {}
+
+  @Override
+  Query<Summary> query(Terminal terminal) {
+    return new SummaryQuery(module);
+  }
+
+  @Override
+  void show(Summary summary, Page page, Terminal terminal) {
+    List<Fact> facts = new ArrayList<>();
+    addOrigin(summary.modules(), facts);
+    facts.add(new Fact("", ""));
+    addCounts(summary, facts);
+    if (!summary.libraries().isEmpty()) {
+      facts.add(new Fact("", ""));
+    }
+    for (SummaryQuery.Library library : summary.libraries()) {
+      String path = Objects.requireNonNullElse(library.path(), "not found");
+      facts.add(new Fact("loads", library.module() + " (" + path + ")"));
+    }
+    new Table<Fact>()
+        .fixed("", Fact::what)
+        .elastic("", Fact::value)
+        .body(facts, terminal.width())
+        .forEach(terminal::print);
+  }
+
+  private static void addOrigin(List<ModuleFacts> modules, List<Fact> facts) {
+    if (modules.size() == 1) {
+      ModuleFacts only = modules.getFirst();
+      String debugFile = Objects.requireNonNullElse(only.debugFile(), "none");
+      facts.add(new Fact("file", only.path()));
+      facts.add(new Fact("kind", only.architecture() + " " + only.kind()));
+      facts.add(new Fact("build id", Objects.requireNonNullElse(only.buildId(), "none")));
+      facts.add(new Fact("debug info", debugFile.equals(only.path()) ? "in the file" : debugFile));
+    } else {
+      modules.forEach(member -> facts.add(new Fact("member", member.module())));
+    }
+    TreeMap<String, Integer> units = new TreeMap<>();
+    for (ModuleFacts module : modules) {
+      module.compilers().forEach(row -> units.merge(row.producer(), row.units(), Integer::sum));
+    }
+    units.entrySet().stream()
+        .sorted((a, b) -> Integer.compare(b.getValue(), a.getValue()))
+        .limit(MOST_COMPILERS)
+        .forEach(entry -> facts.add(new Fact("compiler", entry.getKey())));
+    if (units.size() > MOST_COMPILERS) {
+      facts.add(new Fact("", "and " + (units.size() - MOST_COMPILERS) + " more; --json lists all"));
+    }
+  }
+
+  private static void addCounts(Summary summary, List<Fact> facts) {
+    facts.add(count("functions", summary.functions()));
+    facts.add(count("instructions", summary.instructions()));
+    facts.add(count("blocks", summary.blocks()));
+    facts.add(count("loops", summary.loops()));
+    facts.add(count("  vectorized", summary.vectorizedLoops()));
+    facts.add(count("  irreducible", summary.irreducibleLoops()));
+    facts.add(count("inlined calls", summary.inlinedCalls()));
+    facts.add(count("line rows", summary.lineRows()));
+    if (summary.guessedJumps() > 0) {
+      facts.add(count("guessed jumps", summary.guessedJumps()));
+    }
+  }
+
+  private static Fact count(String what, int count) {
+    return new Fact(what, Table.grouped(count));
+  }
+}

@@ -1,0 +1,2 @@
+/** Reads and builds the bundled examples. */
+package dev.optweave.cli.demo;

@@ -1,0 +1,2 @@
+/** Lays out rows as tables for a terminal and as CSV. */
+package dev.optweave.cli.text;
