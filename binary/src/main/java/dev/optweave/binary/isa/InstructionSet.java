@@ -15,6 +15,9 @@ public interface InstructionSet {
   /** Why {@link #print} gives numbers for text here, and which package mends that; else null. */
   @Nullable String textProblem();
 
+  /** What the instruction at an address inside that code does. */
+  InstructionHelp help(MemorySegment code, long codeAddress, long address);
+
   /** The full name of a register in lower case, such as rax, xmm0, x19 or v3. */
   String registerName(int register);
 

@@ -23,6 +23,9 @@ public sealed interface Value {
     if (value instanceof Constant(long constant)) {
       return new Constant(constant * factor);
     }
+    if (value instanceof Scaled(Value inner, long first)) {
+      return first * factor == 1 ? inner : new Scaled(inner, first * factor);
+    }
     return factor == 1 ? value : new Scaled(value, factor);
   }
 

@@ -1,6 +1,7 @@
 package dev.optweave.binary.isa.aarch64;
 
 import dev.optweave.binary.isa.Decoder;
+import dev.optweave.binary.isa.InstructionHelp;
 import dev.optweave.binary.isa.InstructionSet;
 import dev.optweave.binary.isa.InstructionText;
 import dev.optweave.binary.isa.Syntax;
@@ -61,6 +62,14 @@ public final class AArch64 implements InstructionSet {
         ? null
         : "no AArch64 disassembler was found, so instructions other than branches are shown as"
             + " numbers; install the package llvm or binutils-aarch64-linux-gnu";
+  }
+
+  @Override
+  public InstructionHelp help(MemorySegment code, long codeAddress, long address) {
+    AArch64Decoder decoder = new AArch64Decoder(code, codeAddress);
+    decoder.decode(address);
+    InstructionText text = print(code, codeAddress, new long[] {address}, Syntax.ATT).getFirst();
+    return Help.of(decoder, text.mnemonic());
   }
 
   @Override

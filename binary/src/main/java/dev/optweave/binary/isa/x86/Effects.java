@@ -104,10 +104,10 @@ final class Effects {
       case Mnemonic.POP -> new Value.Load(new Value.Register(Registers.RSP), 8, false);
       case Mnemonic.ADD -> Value.sum(operand(0), operand(1));
       case Mnemonic.SUB ->
-          hasEqualOperands()
+          hasEqualOperands(instruction)
               ? new Value.Constant(0)
               : Value.sum(operand(0), Value.times(operand(1), -1));
-      case Mnemonic.XOR -> hasEqualOperands() ? new Value.Constant(0) : Value.UNKNOWN;
+      case Mnemonic.XOR -> hasEqualOperands(instruction) ? new Value.Constant(0) : Value.UNKNOWN;
       case Mnemonic.INC -> Value.plus(operand(0), 1);
       case Mnemonic.DEC -> Value.plus(operand(0), -1);
       case Mnemonic.NEG -> Value.times(operand(0), -1);
@@ -142,7 +142,7 @@ final class Effects {
         : new Value.Masked(operand(1), unsigned(-1, bytes));
   }
 
-  private boolean hasEqualOperands() {
+  static boolean hasEqualOperands(Instruction instruction) {
     return instruction.getOp1Kind() == OpKind.REGISTER
         && instruction.getOp0Register() == instruction.getOp1Register();
   }

@@ -69,7 +69,7 @@ final class Operations {
   }
 
   /** The widest vector register among the operands, or 0. */
-  private static int vectorBits(Instruction instruction) {
+  static int vectorBits(Instruction instruction) {
     int bytes = 0;
     for (int i = 0; i < instruction.getOpCount(); i++) {
       int register = instruction.getOpRegister(i);

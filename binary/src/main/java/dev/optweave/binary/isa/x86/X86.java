@@ -1,6 +1,7 @@
 package dev.optweave.binary.isa.x86;
 
 import dev.optweave.binary.isa.Decoder;
+import dev.optweave.binary.isa.InstructionHelp;
 import dev.optweave.binary.isa.InstructionSet;
 import dev.optweave.binary.isa.InstructionText;
 import dev.optweave.binary.isa.Syntax;
@@ -32,6 +33,13 @@ public final class X86 implements InstructionSet {
   @Override
   public @Nullable String textProblem() {
     return null;
+  }
+
+  @Override
+  public InstructionHelp help(MemorySegment code, long codeAddress, long address) {
+    X86Decoder decoder = new X86Decoder(code, codeAddress);
+    decoder.decode(address);
+    return Help.of(decoder);
   }
 
   @Override
