@@ -8,12 +8,6 @@
   </parent>
   <artifactId>optweave-cli</artifactId>
   <dependencies>
-    <!-- First on the class path: its classes are too old for the AOT cache, so each start reads them. -->
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
     <dependency>
       <groupId>dev.optweave</groupId>
       <artifactId>optweave-server</artifactId>

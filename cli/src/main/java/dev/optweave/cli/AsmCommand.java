@@ -4,6 +4,9 @@ import dev.optweave.binary.isa.Syntax;
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.text.Text;
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
 import dev.optweave.query.Query;
 import dev.optweave.query.asm.AsmQuery;
 import dev.optweave.query.asm.AsmQuery.Asm;
@@ -13,41 +16,38 @@ import dev.optweave.server.wire.Page;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-    description = {
-      "Print the code of a function, loop or line.",
-      "Instructions stand under their source lines, with their block, loop and variables."
-    },
-    footer = {
-      "%nExamples:",
-      "  optweave asm ./app solve              a function",
-      "  optweave asm ./app solve:3.1          one of its loops, as `loops` labels it",
-      "  optweave asm ./app grid.c:42          a line; a loop's line gives the loop",
-      "  optweave asm ./app 0x11a0             the function at an address"
-    })
 final class AsmCommand extends BinaryCommand<Asm> {
   private static final String INDENT = "    ";
-
-  @Parameters(
-      index = "1",
-      paramLabel = "TARGET",
-      description = "FUNCTION, FUNCTION:LOOP, FILE:LINE, FILE:FIRST-LAST or an address.")
-  String target = "";
-
-  @Option(
-      names = "--syntax",
-      paramLabel = "att|intel",
-      order = 1,
-      description = "How to write x86 instructions (default: att).")
-  Syntax syntax = Syntax.ATT;
+  private static final int WIDEST_OPERANDS = 48;
 
   @Override
-  Query<Asm> query(Terminal terminal) {
-    return new AsmQuery(module, target, syntax);
+  public Usage usage() {
+    return binaryUsage(
+            "asm",
+            "BINARY TARGET",
+            """
+        Print the code of a function, loop or line.
+        TARGET is FUNCTION, FUNCTION:LOOP, FILE:LINE, FILE:FIRST-LAST or an address.
+        Instructions stand under their source lines, with block, loop and variables.
+
+        optweave asm ./app solve        a function
+        optweave asm ./app solve:3.1    one of its loops, as `loops` labels it
+        optweave asm ./app grid.c:42    a line; a loop's line gives the whole loop
+        optweave asm ./app 0x11a0       the function at an address
+        """)
+        .with(Option.SYNTAX);
+  }
+
+  @Override
+  Query<Asm> query(Arguments arguments, Terminal terminal) {
+    Syntax syntax =
+        switch (Objects.requireNonNullElse(arguments.value(Option.SYNTAX), "att")) {
+          case "att" -> Syntax.ATT;
+          case "intel" -> Syntax.INTEL;
+          default -> throw arguments.error("--syntax takes att or intel");
+        };
+    return new AsmQuery(arguments.value(Option.MODULE), arguments.operands().get(1), syntax);
   }
 
   @Override
@@ -58,7 +58,7 @@ final class AsmCommand extends BinaryCommand<Asm> {
             .elastic("ADDRESS", row -> Cells.address(row.address(), row.section()))
             .fixed("BLOCK", AsmRow::block)
             .elastic("LOOP", AsmRow::loop)
-            .elastic("INSTRUCTION", row -> "%-9s %s".formatted(row.mnemonic(), row.operands()))
+            .fixed("INSTRUCTION", AsmCommand::instruction)
             .elastic("NAMES", AsmCommand::names)
             .lines(rows, terminal.width() - INDENT.length());
     for (int i = 0; i < rows.size(); i++) {
@@ -78,6 +78,11 @@ final class AsmCommand extends BinaryCommand<Asm> {
       }
       terminal.print(INDENT + lines.get(i + 1));
     }
+  }
+
+  // Its operands matter more than the table's width, unless one is a long name.
+  private static String instruction(AsmRow row) {
+    return "%-9s %s".formatted(row.mnemonic(), Text.elide(row.operands(), WIDEST_OPERANDS));
   }
 
   private static boolean isSameFunction(AsmRow a, AsmRow b) {

@@ -1,55 +1,46 @@
 package dev.optweave.cli;
 
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
 import dev.optweave.query.Query;
 import dev.optweave.server.wire.Page;
 import dev.optweave.weave.Workspace;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import java.util.Set;
 
-/** A command that asks one query about one binary and prints the answer. */
+/**
+ * A command that asks one query about the binary that is its first operand, and prints the answer.
+ */
 abstract class BinaryCommand<A> implements Subcommand {
-  @Parameters(
-      index = "0",
-      paramLabel = "BINARY",
-      description = "An executable, shared library, object file or static archive.")
-  Path binary = Path.of("");
+  static Usage binaryUsage(String name, String operands, String help) {
+    Set<Option> options =
+        Set.of(
+            Option.MODULE,
+            Option.JSON,
+            Option.CSV,
+            Option.SOURCE_MAP,
+            Option.SOURCE_ROOT,
+            Option.DEBUG_DIR);
+    return new Usage(name, operands, options, help);
+  }
 
-  @Option(
-      names = "--module",
-      paramLabel = "NAME",
-      order = 10,
-      description = "Look at this archive member, or at this library that the binary loads.")
-  @Nullable String module;
-
-  @Mixin FormatOptions format = new FormatOptions();
-  @Mixin SearchOptions search = new SearchOptions();
-
-  abstract Query<A> query(Terminal terminal);
+  abstract Query<A> query(Arguments arguments, Terminal terminal);
 
   /** Prints the answer for people to read. */
   abstract void show(A answer, Page page, Terminal terminal);
 
-  Page page() {
+  Page page(Arguments arguments) {
     return Page.ALL;
   }
 
   @Override
-  public final void run(Terminal terminal) {
-    boolean forPeople = format.isForPeople();
-    Page page = page();
-    Workspace workspace = search.open(List.of(binary), null);
-    A answer = query(terminal).answer(workspace);
-    List<String> warnings = workspace.warnings();
-    if (forPeople) {
-      show(answer, page, terminal);
-    } else {
-      format.print(terminal, answer, page, warnings);
-    }
-    terminal.flush();
-    warnings.forEach(warning -> terminal.say("warning: " + warning));
+  public final void run(Arguments arguments, Terminal terminal) {
+    Format format = Format.of(arguments);
+    Page page = page(arguments);
+    Workspace workspace = Inputs.open(List.of(Path.of(arguments.operands().getFirst())), arguments);
+    A answer = query(arguments, terminal).answer(workspace);
+    format.print(terminal, answer, page, workspace.warnings(), () -> show(answer, page, terminal));
   }
 }

@@ -2,28 +2,38 @@ package dev.optweave.cli;
 
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.text.Text;
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
 import dev.optweave.query.doctor.Doctor;
 import dev.optweave.server.wire.Page;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
+import java.util.Set;
 
-@Command(
-    description = {
-      "Say what is missing on this machine, and how to get it.",
-      "Something missing turns off only the feature that needs it, so the exit status is 0."
-    },
-    footer = {"%nExamples:", "  optweave doctor", "  optweave doctor --json"})
 final class DoctorCommand implements Subcommand {
-  @Mixin FormatOptions format = new FormatOptions();
 
   @Override
-  public void run(Terminal terminal) {
+  public Usage usage() {
+    return new Usage(
+        "doctor",
+        "",
+        Set.of(Option.JSON, Option.CSV),
+        """
+        Say what is missing on this machine, and how to get it.
+        Something missing turns off only the feature that needs it, so the status is 0.
+
+        optweave doctor
+        optweave doctor --json
+        """);
+  }
+
+  @Override
+  public void run(Arguments arguments, Terminal terminal) {
     Doctor.Answer answer = Doctor.examine(terminal.environment());
-    if (!format.isForPeople()) {
-      format.print(terminal, answer, Page.ALL, List.of());
-      return;
-    }
+    Format.of(arguments).print(terminal, answer, Page.ALL, List.of(), () -> show(answer, terminal));
+  }
+
+  private static void show(Doctor.Answer answer, Terminal terminal) {
     new Table<Doctor.Check>()
         .fixed("CHECK", Doctor.Check::name)
         .fixed("STATE", check -> check.ok() ? "ok" : "missing")

@@ -2,36 +2,35 @@ package dev.optweave.cli;
 
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Table;
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
 import dev.optweave.query.Query;
 import dev.optweave.query.functions.FunctionsQuery;
 import dev.optweave.query.functions.FunctionsQuery.FunctionRow;
 import dev.optweave.query.functions.FunctionsQuery.Functions;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-    description = {
-      "List the functions, largest first.",
-      "LOOPS counts machine loops, VECTOR the vectorized ones, and INLINED the inlined calls."
-    },
-    footer = {
-      "%nExamples:",
-      "  optweave functions ./app",
-      "  optweave functions ./app --sort inlinedCalls --top 10",
-      "  optweave functions ./app --function solver --csv"
-    })
 final class FunctionsCommand extends TableCommand<FunctionRow, Functions> {
-  @Option(
-      names = "--function",
-      paramLabel = "WORDS",
-      order = 1,
-      description = "Only functions whose name or symbol holds all these words.")
-  @Nullable String function;
+  @Override
+  public Usage usage() {
+    return binaryUsage(
+            "functions",
+            "BINARY",
+            """
+        List the functions, largest first.
+        LOOPS counts machine loops, VECTOR those that are vectorized, and INLINED the
+        inlined calls.
+
+        optweave functions ./app
+        optweave functions ./app --sort inlinedCalls --top 10
+        optweave functions ./app --function solver --csv
+        """)
+        .with(Option.FUNCTION, Option.TOP, Option.SORT);
+  }
 
   @Override
-  Query<Functions> query(Terminal terminal) {
-    return new FunctionsQuery(module, function);
+  Query<Functions> query(Arguments arguments, Terminal terminal) {
+    return new FunctionsQuery(arguments.value(Option.MODULE), arguments.value(Option.FUNCTION));
   }
 
   @Override
@@ -48,7 +47,6 @@ final class FunctionsCommand extends TableCommand<FunctionRow, Functions> {
         .number("BYTES", FunctionRow::bytes)
         .number("LOOPS", FunctionRow::loops)
         .number("VECTOR", FunctionRow::vectorizedLoops)
-        .number("INLINED", FunctionRow::inlinedCalls)
-        .elastic("ADDRESS", row -> Cells.address(row.address(), row.section()));
+        .number("INLINED", FunctionRow::inlinedCalls);
   }
 }

@@ -2,46 +2,40 @@ package dev.optweave.cli;
 
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Table;
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
 import dev.optweave.query.Query;
 import dev.optweave.query.loops.LoopsQuery;
 import dev.optweave.query.loops.LoopsQuery.LoopRow;
 import dev.optweave.query.loops.LoopsQuery.Loops;
 import dev.optweave.weave.loops.MachineLoop;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-    description = {
-      "List the machine loops, and say which are vectorized.",
-      "Loop 3.1 is the first inside the function's loop 3, and SIZE counts its instructions."
-          + " SOURCE is its for, while or do; a ~ marks a line that the line table alone gave."
-    },
-    footer = {
-      "%nExamples:",
-      "  optweave loops ./app --function solve",
-      "  optweave loops ./app --file kernels.cpp --sort line",
-      "  optweave loops ./app --sort vectorized,instructions --top 10",
-      "  optweave loops ./app --json"
-    })
 final class LoopsCommand extends TableCommand<LoopRow, Loops> {
-  @Option(
-      names = "--function",
-      paramLabel = "WORDS",
-      order = 1,
-      description = "Only loops in functions whose name or symbol holds all these words.")
-  @Nullable String function;
+  @Override
+  public Usage usage() {
+    return binaryUsage(
+            "loops",
+            "BINARY",
+            """
+        List the machine loops, and say which are vectorized.
+        Loop 3.1 is the first inside its function's loop 3. SIZE counts instructions.
+        SOURCE is its for, while or do; ~ marks a line that only the line table gave.
 
-  @Option(
-      names = "--file",
-      paramLabel = "WORDS",
-      order = 2,
-      description = "Only loops from source files whose path holds all these words.")
-  @Nullable String file;
+        optweave loops ./app --function solve
+        optweave loops ./app --file kernels.cpp --sort line
+        optweave loops ./app --sort vectorized,instructions --top 10
+        optweave loops ./app --json
+        """)
+        .with(Option.FUNCTION, Option.FILE, Option.TOP, Option.SORT);
+  }
 
   @Override
-  Query<Loops> query(Terminal terminal) {
-    return new LoopsQuery(module, function, file);
+  Query<Loops> query(Arguments arguments, Terminal terminal) {
+    return new LoopsQuery(
+        arguments.value(Option.MODULE),
+        arguments.value(Option.FUNCTION),
+        arguments.value(Option.FILE));
   }
 
   @Override

@@ -1,20 +1,29 @@
 package dev.optweave.cli;
 
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Help;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
 import dev.optweave.server.wire.Failure;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.List;
-import picocli.CommandLine;
-import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs one command, and turns whatever goes wrong into one line and an exit status. */
 public final class Main {
-  static final int DONE = 0;
-  static final int BAD_INPUT = 2;
-  static final int OWN_FAULT = 70;
+  private static final int DONE = 0;
+  private static final int BAD_INPUT = 2;
+  private static final int OWN_FAULT = 70;
+  private static final List<Subcommand> COMMANDS =
+      List.of(
+          new DemoCommand(),
+          new OpenCommand(),
+          new SummaryCommand(),
+          new FunctionsCommand(),
+          new LoopsCommand(),
+          new WhereCommand(),
+          new AsmCommand(),
+          new DoctorCommand());
 
   private Main() {}
 
@@ -24,17 +33,11 @@ public final class Main {
     System.exit(run(new Terminal(System.in, out, System.err, System.getenv()), arguments));
   }
 
-  static int run(Terminal terminal, String... arguments) {
-    Optweave root = new Optweave();
+  static int run(Terminal terminal, String... words) {
     try {
-      ParseResult parsed = root.parser(arguments).parseArgs(arguments);
-      terminal.showStackTraces(root.debug);
-      dispatch(parsed, terminal);
+      dispatch(words, terminal);
       terminal.flush();
       return DONE;
-    } catch (ParameterException e) {
-      terminal.say(usageError(e));
-      return BAD_INPUT;
     } catch (Terminal.Closed e) {
       if (e.isBrokenPipe()) {
         return DONE;
@@ -47,29 +50,19 @@ public final class Main {
     }
   }
 
-  private static void dispatch(ParseResult parsed, Terminal terminal) {
-    List<CommandLine> named = parsed.asCommandLineList();
-    CommandLine last = named.getLast();
-    if (parsed.isVersionHelpRequested()) {
+  private static void dispatch(String[] words, Terminal terminal) {
+    List<Usage> usages = COMMANDS.stream().map(Subcommand::usage).toList();
+    Arguments arguments = new Arguments(usages, words);
+    terminal.showStackTraces(arguments.has(Option.DEBUG));
+    Usage usage = arguments.command();
+    if (arguments.has(Option.VERSION)) {
       terminal.print("optweave " + Main.class.getPackage().getImplementationVersion());
-    } else if (named.stream().noneMatch(CommandLine::isUsageHelpRequested)
-        && last.getCommand() instanceof Subcommand command) {
-      command.run(terminal);
+    } else if (usage == null) {
+      terminal.print(Help.overview(usages));
+    } else if (arguments.has(Option.HELP)) {
+      terminal.print(Help.of(usage));
     } else {
-      terminal.print(last.getUsageMessage(Ansi.OFF).stripTrailing());
+      COMMANDS.get(usages.indexOf(usage)).run(arguments, terminal);
     }
-  }
-
-  private static String usageError(ParameterException error) {
-    String message = String.valueOf(error.getMessage()).replaceFirst("^Error: ", "");
-    if (error instanceof UnmatchedArgumentException unmatched) {
-      if (error.getCommandLine().getParent() == null && !unmatched.isUnknownOption()) {
-        message = "there is no command '" + unmatched.getUnmatched().getFirst() + "'";
-      }
-      if (!unmatched.getSuggestions().isEmpty()) {
-        message += " (did you mean " + unmatched.getSuggestions().getFirst() + "?)";
-      }
-    }
-    return message + "; see " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help";
   }
 }

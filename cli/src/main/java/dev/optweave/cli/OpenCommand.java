@@ -1,36 +1,33 @@
 package dev.optweave.cli;
 
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
-@Command(
-    description = {
-      "Explore binaries in the browser.",
-      "The first line printed is the explorer's address, with a token that only you should have."
-    },
-    footer = {
-      "%nExamples:",
-      "  optweave open ./app",
-      "  optweave open ./app --source-map /build/app=$HOME/app",
-      "  optweave open ./app --no-browser --port 8642    on a cluster, and at home:",
-      "  ssh -L 8642:127.0.0.1:8642 login-node"
-    })
 final class OpenCommand implements Subcommand {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "Executables, shared libraries, object files or static archives.")
-  List<Path> paths = new ArrayList<>();
-
-  @Mixin ServeOptions serving = new ServeOptions();
-  @Mixin SearchOptions search = new SearchOptions();
 
   @Override
-  public void run(Terminal terminal) {
-    serving.serve(search.open(paths, serving.notesFile), terminal);
+  public Usage usage() {
+    return new Usage(
+            "open",
+            "PATH...",
+            Serving.OPTIONS,
+            """
+        Explore binaries in the browser.
+        A PATH is an executable, shared library, object file or static archive. The
+        first line printed is the explorer's address, with a token: keep it to yourself.
+
+        optweave open ./app
+        optweave open ./app --source-map /build/app=$HOME/app
+        optweave open ./app --no-browser --port 8642    on a cluster, and then
+        ssh -L 8642:127.0.0.1:8642 login-node           on your own computer
+        """)
+        .with(Option.SOURCE_MAP, Option.SOURCE_ROOT, Option.DEBUG_DIR);
+  }
+
+  @Override
+  public void run(Arguments arguments, Terminal terminal) {
+    Serving.serve(arguments.operands().stream().map(Path::of).toList(), arguments, terminal);
   }
 }

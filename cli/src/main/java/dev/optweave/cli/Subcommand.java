@@ -1,6 +1,11 @@
 package dev.optweave.cli;
 
-/** One of the commands, whose fields picocli has filled. It fails by throwing. */
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Usage;
+
+/** One of the commands. It fails by throwing. */
 interface Subcommand {
-  void run(Terminal terminal);
+  Usage usage();
+
+  void run(Arguments arguments, Terminal terminal);
 }

@@ -1,6 +1,9 @@
 package dev.optweave.cli;
 
 import dev.optweave.cli.text.Table;
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
 import dev.optweave.query.Query;
 import dev.optweave.query.summary.ModuleFacts;
 import dev.optweave.query.summary.SummaryQuery;
@@ -10,19 +13,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
-import picocli.CommandLine.Command;
 
-@Command(
-    description = "Analyse a binary whole, and count what is in it.",
-    footer = {"%nExamples:", "  optweave summary ./app", "  optweave summary libapp.a --json"})
 final class SummaryCommand extends BinaryCommand<Summary> {
   private static final int MOST_COMPILERS = 5;
 
   private record Fact(String what, String value) {}
 
   @Override
-  Query<Summary> query(Terminal terminal) {
-    return new SummaryQuery(module);
+  public Usage usage() {
+    return binaryUsage(
+        "summary",
+        "BINARY",
+        """
+        Analyse a binary whole, and count what is in it.
+        BINARY is an executable, shared library, object file or static archive.
+
+        optweave summary ./app
+        optweave summary libapp.a --json
+        """);
+  }
+
+  @Override
+  Query<Summary> query(Arguments arguments, Terminal terminal) {
+    return new SummaryQuery(arguments.value(Option.MODULE));
   }
 
   @Override

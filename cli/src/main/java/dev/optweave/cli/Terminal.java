@@ -77,6 +77,10 @@ final class Terminal {
     err.println("optweave: " + Text.escape(message));
   }
 
+  void warn(String warning) {
+    say("warning: " + warning);
+  }
+
   void showStackTraces(boolean shown) {
     stackTraces = shown;
   }

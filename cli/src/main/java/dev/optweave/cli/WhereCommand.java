@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.text.Text;
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
 import dev.optweave.core.InputException;
 import dev.optweave.query.Query;
 import dev.optweave.query.where.WhereQuery;
@@ -17,33 +20,32 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
 
-@Command(
-    description = {
-      "Show the inline stack and the variables at addresses.",
-      "The innermost frame comes first. Without addresses, they are read from standard input."
-    },
-    footer = {
-      "%nExamples:",
-      "  optweave where ./app 0x11a0",
-      "  optweave where kernel.o .text.solve+0x10",
-      "  optweave where ./app --json < addresses.txt"
-    })
 final class WhereCommand extends BinaryCommand<Addresses> {
   private static final String INDENT = "  ";
   private static final int MOST_INPUT_BYTES = 256 << 20;
 
-  @Parameters(
-      index = "1..*",
-      paramLabel = "ADDRESS",
-      description = "Hexadecimal, as objdump prints it.")
-  List<String> addresses = new ArrayList<>();
+  @Override
+  public Usage usage() {
+    return binaryUsage(
+        "where",
+        "BINARY [ADDRESS...]",
+        """
+        Show the inline stack and the variables at addresses.
+        An address is hexadecimal, as objdump prints it. Without any, they are read from
+        standard input. The innermost frame comes first.
+
+        optweave where ./app 0x11a0
+        optweave where kernel.o .text.solve+0x10
+        optweave where ./app --json < addresses.txt
+        """);
+  }
 
   @Override
-  Query<Addresses> query(Terminal terminal) {
-    return new WhereQuery(module, addresses.isEmpty() ? read(terminal) : addresses);
+  Query<Addresses> query(Arguments arguments, Terminal terminal) {
+    List<String> addresses = arguments.operands().subList(1, arguments.operands().size());
+    return new WhereQuery(
+        arguments.value(Option.MODULE), addresses.isEmpty() ? read(terminal) : addresses);
   }
 
   private static List<String> read(Terminal terminal) {

@@ -143,10 +143,11 @@ class CommandsTest {
 
   @Test
   void topCutsTheRowsButNotTheTotal() throws IOException {
-    JsonNode answer = run("loops ./app --json --top 1 --sort vectorized").json();
+    JsonNode answer = run("loops ./app --json --top=1 --sort vectorized").json();
     assertThat(answer.get("loops").findValuesAsText("label")).containsExactly("1.1");
     assertThat(answer.get("total").asInt()).isEqualTo(2);
-    assertThat(run("loops ./app --top 1").out()).endsWith("1 of 2 loops; --top 0 lists all.\n");
+    assertThat(run("--jobs 1 loops --top 1 ./app").out())
+        .endsWith("1 of 2 loops; --top 0 lists all.\n");
   }
 
   @Test
@@ -173,6 +174,14 @@ class CommandsTest {
           loops                         | BINARY
           lops ./app                    | did you mean loops?
           loops ./app --json --csv      | exclude each other
+          loops ./app --jsn             | did you mean --json?
+          summary ./app --top 1         | no option '--top'
+          summary ./app more            | one argument too many
+          loops ./app --sort --json     | --sort needs
+          loops ./app --json=no         | takes no value
+          loops -- --json               | --json:
+          open ./app --port 65536       | --port
+          asm ./app one --syntax x      | att or intel
           loops ./app --top -1          | --top
           loops ./app --sort hue        | depth
           loops ./app --source-map old  | OLD=NEW
@@ -195,7 +204,9 @@ class CommandsTest {
   void everyCommandHasHelpWithExamples() {
     for (String command : "demo open summary functions loops where asm doctor".split(" ", -1)) {
       assertThat(run("--help").out()).contains("\n  " + command + " ");
-      assertThat(run(command + " --help").out()).contains("Examples:\n  optweave " + command);
+      String help = run(command + " --help").out();
+      assertThat(help).contains("Examples:\n  optweave " + command);
+      assertThat(help.lines()).allMatch(line -> line.length() <= 80);
     }
   }
 

@@ -1,43 +1,32 @@
 package dev.optweave.cli;
 
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
 import dev.optweave.core.InputException;
 import dev.optweave.server.Server;
 import dev.optweave.weave.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import java.util.List;
+import java.util.Set;
 
-/** The options of the commands that serve the explorer, and the serving. */
-final class ServeOptions {
-  @Option(names = "--no-browser", order = 10, description = "Only print the address.")
-  boolean noBrowser;
+/** Serves the explorer, for the commands that open it. */
+final class Serving {
+  static final Set<Option> OPTIONS = Set.of(Option.NO_BROWSER, Option.PORT, Option.NOTES);
+  private static final int HIGHEST_PORT = 0xffff;
 
-  @Option(
-      names = "--port",
-      paramLabel = "N",
-      order = 11,
-      description = "Listen on port N of 127.0.0.1 (default: any that is free).")
-  int port;
-
-  @Option(
-      names = "--notes",
-      paramLabel = "FILE",
-      order = 12,
-      description = "Keep notes and renamings in FILE.")
-  @Nullable Path notesFile;
+  private Serving() {}
 
   /** Serves until the process is ended. */
-  void serve(Workspace workspace, Terminal terminal) {
-    if (port < 0 || port > 0xffff) {
-      throw new InputException("--port takes a number up to 65535, not " + port);
-    }
+  static void serve(List<Path> paths, Arguments arguments, Terminal terminal) {
+    int port = arguments.number(Option.PORT, HIGHEST_PORT, 0);
+    Workspace workspace = Inputs.open(paths, arguments);
     try (Server server = new Server(workspace, page(), port, terminal::report)) {
       terminal.print(server.url());
       terminal.flush();
       Thread.ofPlatform().daemon().start(() -> preload(workspace, terminal));
       terminal.say("the explorer is at the address above; Ctrl-C ends it");
-      if (!noBrowser) {
+      if (!arguments.has(Option.NO_BROWSER)) {
         new Browser(terminal, server.url(), server.port()).start();
       }
       server.awaitStop();
@@ -57,7 +46,7 @@ final class ServeOptions {
   private static void preload(Workspace workspace, Terminal terminal) {
     try {
       workspace.preload();
-      workspace.warnings().forEach(warning -> terminal.say("warning: " + warning));
+      workspace.warnings().forEach(terminal::warn);
     } catch (RuntimeException | Error e) {
       terminal.report(e);
     }

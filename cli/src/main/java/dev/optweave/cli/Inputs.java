@@ -1,0 +1,22 @@
+package dev.optweave.cli;
+
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.weave.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Opens binaries, with the options that say where the files which they name are now. */
+final class Inputs {
+  private Inputs() {}
+
+  static Workspace open(List<Path> paths, Arguments arguments) {
+    return Workspace.open(
+        paths,
+        new Workspace.Options(
+            arguments.all(Option.SOURCE_MAP),
+            arguments.paths(Option.SOURCE_ROOT),
+            arguments.paths(Option.DEBUG_DIR),
+            arguments.has(Option.NOTES) ? arguments.paths(Option.NOTES).getLast() : null));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.optweave.cli.usage;
+
+import java.util.Locale;
+
+/** Every option of every command. A name means the same wherever it is taken. */
+public enum Option {
+  LIST("", "List the examples."),
+  FUNCTION("WORDS", "Only functions whose name or symbol holds all these words."),
+  FILE("WORDS", "Only source files whose path holds all these words."),
+  SYNTAX("att|intel", "How to write x86 instructions (default: att)."),
+  MODULE("NAME", "Look at this archive member, or at this library that the binary loads."),
+  NO_BROWSER("", "Only print the address."),
+  PORT("N", "Listen on port N of 127.0.0.1 (default: any that is free)."),
+  NOTES("FILE", "Keep notes and renamings in FILE."),
+  TOP("N", "Print the first N rows; 0 for all (default: 30 in a table, else all)."),
+  SORT(
+      "FIELD,...",
+      "Sort by fields of the JSON rows. Amounts come largest first, and text and lines ascending,"
+          + " unless you add :asc or :desc."),
+  JSON("", "Print one JSON document."),
+  CSV("", "Print CSV."),
+  SOURCE_MAP("OLD=NEW", "Sources that were compiled in folder OLD are now in NEW. Repeatable."),
+  SOURCE_ROOT("DIR", "Look under DIR for sources that have moved. Repeatable."),
+  DEBUG_DIR("DIR", "Look in DIR for separate debug files. Repeatable."),
+  // The launcher has applied these two before the JVM starts.
+  JOBS("N", "Use N processors (default: all, up to 8)."),
+  MEMORY("SIZE", "The largest heap, such as 8G (default: from the machine, cgroup and ulimit)."),
+  DEBUG("", "Print a stack trace with an error."),
+  HELP("", "Show this help; -h does too."),
+  VERSION("", "Show the version.");
+
+  /** What the help calls its value, or empty if it takes none. */
+  final String value;
+
+  final String description;
+
+  Option(String value, String description) {
+    this.value = value;
+    this.description = description;
+  }
+
+  /** As it is typed. */
+  public String word() {
+    return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}
