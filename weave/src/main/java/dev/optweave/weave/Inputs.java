@@ -117,7 +117,12 @@ final class Inputs {
 
   private ElfFile open(Path path) {
     stamp(path);
-    return ElfFile.open(path, warnings);
+    ElfFile elf = ElfFile.open(path, warnings);
+    if (!elf.hasCode()) {
+      throw new InputException(
+          path + ": holds no machine code; if it is debug information, open the binary it is for");
+    }
+    return elf;
   }
 
   private ModuleEntry entry(

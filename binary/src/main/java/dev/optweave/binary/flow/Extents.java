@@ -47,8 +47,10 @@ final class Extents {
         sweep.stubs(extents.found);
       } else {
         extents.divide(section, end, sweep);
+        sweep.functions(extents.found);
       }
     }
+    extents.found.sort(Comparator.comparingLong(Extent::start));
     return extents.found;
   }
 
@@ -56,7 +58,7 @@ final class Extents {
     long at = section.address();
     while (at < sectionEnd) {
       long start = Math.min(Math.min(symbolFrom(at, false), frameFrom(at)), sectionEnd);
-      sweep.functions(at, start, found);
+      sweep.addGap(at, start);
       if (start == sectionEnd) {
         return;
       }

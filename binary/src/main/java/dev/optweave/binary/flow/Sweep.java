@@ -6,8 +6,10 @@ import dev.optweave.binary.elf.Section;
 import dev.optweave.binary.isa.Decoder;
 import dev.optweave.binary.isa.Flow;
 import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Infers extents from the instructions of one section, where no table records them. */
@@ -15,6 +17,8 @@ final class Sweep {
   private final Section section;
   private final MemorySegment code;
   private final Decoder decoder;
+  private final Map<Long, Long> gaps = new HashMap<>();
+  private final Set<Long> called = new HashSet<>();
 
   Sweep(Section section, MemorySegment code, Decoder decoder) {
     this.section = section;
@@ -41,22 +45,30 @@ final class Sweep {
     }
   }
 
-  /**
-   * Adds the functions in a gap. One ends before code that is called, and where control leaves with
-   * no jump pending to the code that follows.
-   */
-  void functions(long from, long end, List<Extent> found) {
-    long at = skipPadding(from, end);
-    if (at >= end) {
-      return;
+  /** Notes a range that no table covers, and the calls in it. */
+  void addGap(long from, long end) {
+    long start = skipPadding(from, end);
+    if (start < end) {
+      gaps.put(start, end);
     }
-    Set<Long> called = new HashSet<>();
-    for (long scan = at; scan < end; ) {
-      scan = after(scan);
+    for (long at = start; at < end; ) {
+      at = after(at);
       if (decoder.flow() == Flow.CALL) {
         called.add(decoder.target());
       }
     }
+  }
+
+  /**
+   * Adds the functions in the gaps. One ends before code that is called, and where control leaves
+   * with no jump pending to the code that follows.
+   */
+  void functions(List<Extent> found) {
+    gaps.forEach((start, end) -> functions(start, end, found));
+  }
+
+  private void functions(long from, long end, List<Extent> found) {
+    long at = from;
     while (at < end) {
       long start = at;
       long pending = 0;

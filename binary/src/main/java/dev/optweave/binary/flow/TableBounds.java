@@ -100,7 +100,7 @@ final class TableBounds {
       case ABOVE_OR_EQUAL -> taken ? -1 : 0;
       case BELOW -> taken ? 0 : -1;
       case BELOW_OR_EQUAL -> taken ? 1 : -1;
-      case OTHER -> -1;
+      default -> -1;
     };
   }
 

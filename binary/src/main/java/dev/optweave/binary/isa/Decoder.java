@@ -47,6 +47,15 @@ public interface Decoder {
    */
   @Nullable Comparison comparison();
 
+  /**
+   * What a comparison, addition or subtraction sets the flags by, or what cbz and cbnz test: a
+   * condition then says how this stands to zero. Null for all other instructions.
+   */
+  @Nullable Value difference();
+
+  /** Whether the result depends on the flags, as that of a conditional move does. */
+  boolean readsFlags();
+
   /** Whether the instruction changes the flags that a conditional jump tests. */
   boolean setsFlags();
 
@@ -56,12 +65,22 @@ public interface Decoder {
   /** A register or a load, compared with a constant. */
   record Comparison(Value left, long right) {}
 
-  /** The unsigned relations that guard jump tables. */
+  /** Above and below are unsigned, greater and less signed. */
   enum Condition {
+    EQUAL,
+    NOT_EQUAL,
     ABOVE,
+    BELOW_OR_EQUAL,
     ABOVE_OR_EQUAL,
     BELOW,
-    BELOW_OR_EQUAL,
-    OTHER
+    GREATER,
+    LESS_OR_EQUAL,
+    GREATER_OR_EQUAL,
+    LESS,
+    OTHER;
+
+    public Condition negated() {
+      return this == OTHER ? OTHER : values()[ordinal() ^ 1]; // Opposites stand in pairs.
+    }
   }
 }

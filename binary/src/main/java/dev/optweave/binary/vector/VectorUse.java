@@ -2,12 +2,15 @@ package dev.optweave.binary.vector;
 
 import dev.optweave.binary.Binary;
 import dev.optweave.binary.RowDecoder;
+import dev.optweave.binary.induction.Evolution;
+import dev.optweave.binary.induction.Stride;
 import dev.optweave.binary.isa.InstructionSet;
 import dev.optweave.binary.isa.Operation;
 import dev.optweave.binary.isa.Terms;
 import dev.optweave.binary.isa.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A tally of what a loop's instructions do with vectors. A vector register proves nothing: scalar
@@ -64,7 +67,26 @@ public final class VectorUse {
   }
 
   /** Whether a loop of these instructions in so many blocks is vectorized. */
-  public boolean isVectorized(int blocks) {
+  public boolean isVectorized(int blocks, Supplier<Evolution> evolution) {
+    return isMostlyPacked(blocks) && !followsPointers(evolution.get());
+  }
+
+  /** Two fields of a list's node can be moved as one vector, but not those of two nodes. */
+  private boolean followsPointers(Evolution evolution) {
+    boolean follows = false;
+    boolean advances = false;
+    for (Evolution.Reference it : evolution.references()) {
+      if (isWide(it.operation(), it.access())
+          && it.operation().category() != Operation.Category.GATHER) {
+        Stride stride = evolution.stride(it.address());
+        follows |= stride.kind() == Stride.Kind.INDIRECT;
+        advances |= stride.advances();
+      }
+    }
+    return follows && (packedArithmetic == 0 || !advances);
+  }
+
+  private boolean isMostlyPacked(int blocks) {
     int packed = packedArithmetic + packedAccesses;
     if (packedArithmetic == 0) {
       // A copy or a fill, unless scalar work moves a small struct or two fields along the way.

@@ -43,9 +43,9 @@ class CodeTest {
         CLANG_ARM + " -O2 -c"
       })
   void jumpTablesOfAnySizeGiveOneEdgeForEachCase(String compiler) {
-    shell.write("a.c", switchInLoop("small", 7) + switchInLoop("large", 700));
+    shell.write("a.c", switchInLoop("small", 20) + switchInLoop("large", 700));
     Code code = build(compiler + " a.c");
-    assertThat(edges(named(code, "small"), EdgeKind.TABLE)).isEqualTo(7);
+    assertThat(edges(named(code, "small"), EdgeKind.TABLE)).isEqualTo(20);
     assertThat(edges(named(code, "large"), EdgeKind.TABLE)).isEqualTo(700);
     assertThat(named(code, "large").loops().size()).isPositive();
   }

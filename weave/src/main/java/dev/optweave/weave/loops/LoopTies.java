@@ -3,6 +3,7 @@ package dev.optweave.weave.loops;
 import dev.optweave.binary.RowDecoder;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.binary.graph.LoopForest;
+import dev.optweave.binary.induction.Evolution;
 import dev.optweave.binary.vector.VectorUse;
 import dev.optweave.core.IntList;
 import dev.optweave.core.Lazy;
@@ -224,7 +225,9 @@ public final class LoopTies {
       }
     }
     boolean vectorized =
-        innermost ? use.isVectorized(code.blocks) : use.storesVectors() && use.isVectorized(1);
+        (innermost || use.storesVectors())
+            && use.isVectorized(
+                innermost ? code.blocks : 1, () -> new Evolution(module.binary(), function, loop));
     return vectorized ? use.bits() : 0;
   }
 }

@@ -105,6 +105,26 @@ final class AArch64Decoder implements Decoder {
   }
 
   @Override
+  public @Nullable Value difference() {
+    if (Branches.isOnZero(word)) {
+      return Registers.orZero(field(word, 4, 0));
+    }
+    boolean addsOrSubtracts =
+        (word & 0x3f80_0000) == 0x3100_0000 || (word & 0x3f00_0000) == 0x2b00_0000;
+    // cmp discards its result, so ask what the same instruction would leave in x0.
+    return addsOrSubtracts ? Definitions.of(word & ~0x1f, address, 0) : null;
+  }
+
+  @Override
+  public boolean readsFlags() {
+    int group = word & 0x1fe0_0000; // Carries, conditional comparisons and conditional selects.
+    return Branches.isOnFlags(word)
+        || group == 0x1a00_0000
+        || group == 0x1a40_0000
+        || group == 0x1a80_0000;
+  }
+
+  @Override
   public boolean setsFlags() {
     return switch (Group.of(word)) {
       case IMMEDIATE ->
@@ -128,7 +148,16 @@ final class AArch64Decoder implements Decoder {
 
   @Override
   public Condition condition() {
+    if (Branches.isOnZero(word)) {
+      return bit(word, 24) ? Condition.NOT_EQUAL : Condition.EQUAL;
+    }
     return switch (Branches.isOnFlags(word) ? field(word, 3, 0) : -1) {
+      case 0b0000 -> Condition.EQUAL;
+      case 0b0001 -> Condition.NOT_EQUAL;
+      case 0b1010 -> Condition.GREATER_OR_EQUAL;
+      case 0b1011 -> Condition.LESS;
+      case 0b1100 -> Condition.GREATER;
+      case 0b1101 -> Condition.LESS_OR_EQUAL;
       case 0b0010 -> Condition.ABOVE_OR_EQUAL;
       case 0b0011 -> Condition.BELOW;
       case 0b1000 -> Condition.ABOVE;

@@ -126,7 +126,7 @@ final class Branches {
   }
 
   /** cbz and cbnz. */
-  private static boolean isOnZero(int word) {
+  static boolean isOnZero(int word) {
     return (word & 0x7e00_0000) == 0x3400_0000;
   }
 

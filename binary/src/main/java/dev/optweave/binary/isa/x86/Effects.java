@@ -222,6 +222,15 @@ final class Effects {
         : null;
   }
 
+  @Nullable Value difference() {
+    return switch (instruction.getMnemonic()) {
+      case Mnemonic.CMP -> Value.sum(operand(0), Value.times(operand(1), -1));
+      case Mnemonic.ADD, Mnemonic.SUB, Mnemonic.INC, Mnemonic.DEC -> result();
+      case Mnemonic.TEST -> hasEqualOperands() ? operand(0) : null;
+      default -> null;
+    };
+  }
+
   private int bytes(int operand) {
     return instruction.getOpKind(operand) == OpKind.REGISTER
         ? Register.getSize(instruction.getOpRegister(operand))

@@ -151,6 +151,16 @@ final class X86Decoder implements Decoder {
   }
 
   @Override
+  public @Nullable Value difference() {
+    return effects.difference();
+  }
+
+  @Override
+  public boolean readsFlags() {
+    return (instruction.getRflagsRead() & STATUS_FLAGS) != 0;
+  }
+
+  @Override
   public boolean setsFlags() {
     return (instruction.getRflagsModified() & STATUS_FLAGS) != 0
         || instruction.getMnemonic() == Mnemonic.CALL;
@@ -159,6 +169,12 @@ final class X86Decoder implements Decoder {
   @Override
   public Condition condition() {
     return switch (instruction.getConditionCode()) {
+      case ConditionCode.E -> Condition.EQUAL;
+      case ConditionCode.NE -> Condition.NOT_EQUAL;
+      case ConditionCode.G -> Condition.GREATER;
+      case ConditionCode.GE -> Condition.GREATER_OR_EQUAL;
+      case ConditionCode.L -> Condition.LESS;
+      case ConditionCode.LE -> Condition.LESS_OR_EQUAL;
       case ConditionCode.A -> Condition.ABOVE;
       case ConditionCode.AE -> Condition.ABOVE_OR_EQUAL;
       case ConditionCode.B -> Condition.BELOW;
