@@ -226,7 +226,7 @@ final class Effects {
     return switch (instruction.getMnemonic()) {
       case Mnemonic.CMP -> Value.sum(operand(0), Value.times(operand(1), -1));
       case Mnemonic.ADD, Mnemonic.SUB, Mnemonic.INC, Mnemonic.DEC -> result();
-      case Mnemonic.TEST -> hasEqualOperands() ? operand(0) : null;
+      case Mnemonic.TEST -> hasEqualOperands(instruction) ? operand(0) : null;
       default -> null;
     };
   }
