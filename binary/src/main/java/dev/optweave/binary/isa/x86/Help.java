@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 /** Explains an instruction. The table knows it by its Intel mnemonic, whichever syntax is shown. */
 final class Help {
   private static final HelpTable TABLE = new HelpTable(Help.class);
-  private static final String[] FEATURES = ConstantNames.of(CpuidFeature.class);
+  private static final ConstantNames FEATURES = new ConstantNames(CpuidFeature.class);
 
   private Help() {}
 
@@ -67,7 +67,7 @@ final class Help {
   private static String extension(Instruction instruction) {
     String names =
         Arrays.stream(instruction.getCpuidFeatures())
-            .mapToObj(feature -> featureName(FEATURES[feature]))
+            .mapToObj(feature -> featureName(FEATURES.name(feature)))
             .filter(name -> !name.isEmpty())
             .distinct()
             .sorted(Comparator.comparing("AVX-512VL"::equals))

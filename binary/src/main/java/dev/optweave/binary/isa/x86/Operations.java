@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells what an instruction does with data from its mnemonic's family and its operands. */
 final class Operations {
-  private static final String[] MNEMONICS = ConstantNames.of(Mnemonic.class);
+  private static final ConstantNames MNEMONICS = new ConstantNames(Mnemonic.class);
 
   /** Filled on demand. A race is harmless: the records are immutable and equal. */
-  private static final @Nullable Family[] FAMILIES = new Family[2 * MNEMONICS.length];
+  private static final @Nullable Family[] FAMILIES = new Family[2 * MNEMONICS.size()];
 
   private Operations() {}
 
   static String mnemonic(Instruction instruction) {
-    return MNEMONICS[instruction.getMnemonic()].toLowerCase(Locale.ROOT);
+    return MNEMONICS.name(instruction.getMnemonic()).toLowerCase(Locale.ROOT);
   }
 
   static Operation of(Instruction instruction, Flow flow, @Nullable Access access) {
