@@ -66,13 +66,14 @@ choose_jvm_flags() {
     "-XX:ActiveProcessorCount=$processors" "-Xmx${heap}m"
     -XX:CompressedClassSpaceSize=128m -XX:ReservedCodeCacheSize=128m -XX:-UsePerfData
   )
-  # What an analysis keeps is large arrays. A small young generation is reused while it is still in
-  # the processor's cache, and the old one starts large enough to need no full collection.
+  # What an analysis keeps is large arrays. A small young generation keeps the footprint down, and
+  # the old one starts large enough to need no full collection. An analysis ends before the optimizing
+  # compiler has paid its way: with it, libjvm.so takes twice the processor time.
   young=$((heap / 4 < 96 ? heap / 4 : 96))
   # shellcheck disable=SC2034
   jvm_flags=(
     "${limit_flags[@]}" -XX:+UseParallelGC "-Xmn${young}m" "-Xms$((heap < 640 ? heap : 640))m"
-    -XX:MetaspaceSize=128m -XX:+UseTransparentHugePages
+    -XX:MetaspaceSize=128m -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1
     -Xlog:disable -XX:+DisplayVMOutputToStderr # Else a stale AOT cache is reported on stdout.
     --enable-native-access=ALL-UNNAMED
   )
