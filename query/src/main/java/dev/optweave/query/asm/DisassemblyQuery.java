@@ -4,6 +4,7 @@ import dev.optweave.binary.flow.Body;
 import dev.optweave.binary.flow.Instructions;
 import dev.optweave.binary.isa.Syntax;
 import dev.optweave.query.Query;
+import dev.optweave.query.words.Name;
 import dev.optweave.query.words.Window;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
@@ -13,13 +14,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A page of a module's instructions. */
 public record DisassemblyQuery(Selection selection, int offset, int limit, Syntax syntax)
     implements Query<DisassemblyQuery.DisassemblyAnswer> {
   private static final int MOST_ARROWS = 200;
 
-  public record DisassemblyAnswer(int total, List<InstructionRow> rows, List<Arrow> arrows) {}
+  /** The page, and the function of its first row, whose heading may be on an earlier page. */
+  public record DisassemblyAnswer(
+      int total, List<InstructionRow> rows, List<Arrow> arrows, @Nullable Name startsIn) {}
 
   /** A jump that starts, ends or passes in the page. */
   public record Arrow(int from, int to) {}
@@ -30,8 +34,11 @@ public record DisassemblyQuery(Selection selection, int offset, int limit, Synta
     int total = selected.module().instructions().size();
     Window page = Window.of(offset, limit, total);
     int[] rows = IntStream.range(page.first(), page.end()).toArray();
+    CodeModule code = selected.module();
+    Name startsIn =
+        rows.length == 0 ? null : Name.of(code.names().of(code.code().functionOf(rows[0])));
     return new DisassemblyAnswer(
-        total, Annotator.rows(selected, rows, syntax), arrows(selected.module(), page));
+        total, Annotator.rows(selected, rows, syntax), arrows(code, page), startsIn);
   }
 
   /** Jumps between a function and its cold part would pass every function between them. */

@@ -14,6 +14,7 @@ import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
 import dev.optweave.weave.loops.MachineLoop;
+import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Selected;
 import dev.optweave.weave.selection.Selection;
 import java.util.ArrayList;
@@ -27,13 +28,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A page of the visible rows of a tree.
  *
- * @param filter keeps only what the selection touches, with its ancestors
+ * @param filter keeps only what it touches, with the ancestors. It is the selection's focus until
+ *     the user clicks in the tree, which marks other rows but must keep the same ones.
  * @param toggled the keys of the rows that the user opened or closed
  */
 public record TreeQuery(
     Tree tree,
     Selection selection,
-    boolean filter,
+    @Nullable Focus filter,
     String search,
     List<String> toggled,
     int offset,
@@ -54,13 +56,15 @@ public record TreeQuery(
     Words words = new Words(search);
     Hierarchy hierarchy =
         tree == Tree.LOOPS ? new LoopHierarchy(code, words) : new InliningHierarchy(code, words);
+    Selected basis =
+        filter == null ? selected : workspace.resolve(new Selection(selection.module(), filter));
     Flattening flat =
         workspace
             .recent()
             .get(
                 new TreeQuery(tree, selection, filter, search, toggled, 0, 0),
                 Flattening.class,
-                () -> new Flattening(hierarchy, selected, filter, words, toggledKeys()));
+                () -> new Flattening(hierarchy, basis, filter != null, words, toggledKeys()));
     Window page = Window.of(offset, limit, flat.nodes.size());
     Map<Integer, int[]> counts = new HashMap<>();
     List<TreeRow> rows = new ArrayList<>();
