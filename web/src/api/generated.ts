@@ -11,7 +11,7 @@ export type Focus =
   | { kind: "code"; ranges: CodeRange[] }
   | { kind: "variable"; anchor: Anchor; name: string };
 export type Selection = { module: string; focus: Focus | null };
-export type Name = { text: string; length: number }; // text is elided in the middle past 256 characters; "whole-name" gives all of it
+export type Name = { text: string; brief: string; length: number }; // text is elided in the middle past 256 characters; "whole-name" gives all of it
 export type Place = { file: string; line: number };
 export type Syntax = "att" | "intel";
 
@@ -19,9 +19,9 @@ export type ModuleRow = { id: string; path: string | null; role: "opened" | "mem
 export type WorkspaceAnswer = { modules: ModuleRow[]; changedFiles: string[]; working: string | null }; // working: the stage of analysis under way; this query never waits
 export type CompilerRow = { producer: string; units: number };
 export type Gap = { what: string; remedy: string };
-export type Counts = { functions: number; instructions: number; blocks: number; loops: number; vectorizedLoops: number; irreducibleLoops: number; inlinedCalls: number; lineRows: number; sourceFiles: number };
+export type Counts = { functions: number; instructions: number; blocks: number; loops: number; vectorizedLoops: number; irreducibleLoops: number; inlinedCalls: number; lineRows: number; guessedJumps: number };
 export type LoopCard = { label: string; function: Name; place: Place | null; text: string | null; depth: number; instructions: number; vectorized: boolean; vectorBits: number; focus: Focus }; // text: the loop's source line; vectorBits -1 is scalable
-export type OverviewAnswer = { path: string; kind: string; architecture: string; buildId: string | null; sizeBytes: number; debugFile: string | null; compilers: CompilerRow[]; counts: Counts; loops: LoopCard[]; functions: SizeRow[]; gaps: Gap[]; warnings: string[]; startFile: string | null; startRow: number }; // loops: the deepest inner loops; functions: the largest
+export type OverviewAnswer = { path: string; kind: string; architecture: string; buildId: string | null; sizeBytes: number; debugFile: string | null; compilers: CompilerRow[]; counts: Counts; sourceFiles: number; loops: LoopCard[]; functions: SizeRow[]; gaps: Gap[]; warnings: string[]; startFile: string | null; startRow: number }; // loops: the deepest inner loops; functions: the largest
 
 export type FileCount = { file: string; lines: number };
 export type SelectionAnswer = { found: boolean; label: string; instructions: number; functions: number; firstRow: number | null; place: Place | null; files: FileCount[]; stack: StackFrame[] };
@@ -47,7 +47,7 @@ export type InstructionRow = {
   part: "preamble" | "body" | "postamble" | null; partOf: string | null; // on a block's first row: its role, and the label of the loop that it serves
 };
 export type Arrow = { from: number; to: number }; // rows; all jumps that start, end or pass in the page (at most 200, shortest first)
-export type DisassemblyAnswer = { total: number; rows: InstructionRow[]; arrows: Arrow[] };
+export type DisassemblyAnswer = { total: number; rows: InstructionRow[]; arrows: Arrow[]; startsIn: Name | null };
 export type RowAnswer = { row: number | null };
 export type InstructionHelpAnswer = { mnemonic: string; summary: string; width: string; packing: "scalar" | "packed" | "none"; extension: string; bytes: string };
 
@@ -84,7 +84,7 @@ export type Queries = {
   "next-selected": { request: { selection: Selection; row: number; backward: boolean }; answer: RowAnswer }; // the start of the next run of selected rows, wrapping
   "instruction-help": { request: { module: string; row: number; syntax: Syntax }; answer: InstructionHelpAnswer };
   // The server flattens a tree. filter: keep only what the selection touches, with ancestors, opened; search likewise. toggled: keys whose open state the user flipped.
-  tree: { request: { tree: "loops" | "inlining"; selection: Selection; filter: boolean; search: string; toggled: string[]; offset: number; limit: number }; answer: TreeAnswer };
+  tree: { request: { tree: "loops" | "inlining"; selection: Selection; filter: Focus | null; search: string; toggled: string[]; offset: number; limit: number }; answer: TreeAnswer };
   highlighted: { request: { selection: Selection; search: string; offset: number; limit: number; syntax: Syntax }; answer: HighlightedAnswer };
   sizes: { request: { by: "function" | "callee" | "line"; selection: Selection; search: string; sort: "instructions" | "bytes" | "copies" | "loops" | "name"; offset: number; limit: number }; answer: SizesAnswer };
   search: { request: { module: string; text: string }; answer: SearchAnswer }; // function, inlined callee, file, FILE:LINE, loop or 0xADDRESS

@@ -10,7 +10,7 @@ import { Icon } from "../ui/Icon";
 import { Elided } from "../ui/labels";
 
 /** Deeper stacks keep their outermost frame and this many of the innermost. */
-const INNER_FRAMES = 2;
+const INNER_FRAMES = 1;
 
 export function Breadcrumb() {
   const selection = useSelection();
@@ -41,7 +41,7 @@ export function Breadcrumb() {
           {!hidden.includes(frame) && <Crumb frame={frame} />}
           {frame === hidden.at(-1) && (
             <>
-              <span title={hidden.map((each) => each.function.text).join("\n")}>{hidden.length} more</span>
+              <span title={hidden.map((each) => each.function.brief).join("\n")}>{hidden.length} more</span>
               <Icon name="right" />
             </>
           )}
@@ -64,11 +64,11 @@ export function Breadcrumb() {
 }
 
 function Crumb({ frame }: { frame: StackFrame }) {
-  const { text } = frame.function;
+  const { text, brief } = frame.function;
   return (
     <>
       <button type="button" className="crumb" onClick={() => select({ focus: frame.focus })}>
-        <Elided text={text} tail={8} title={frame.place ? `${text}\n${shortPlace(frame.place)}` : text} />
+        <Elided text={brief} tail={8} title={frame.place ? `${text}\n${shortPlace(frame.place)}` : text} />
       </button>
       <Icon name="right" />
     </>

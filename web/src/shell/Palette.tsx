@@ -3,7 +3,7 @@ import type { SearchHit } from "../api/generated";
 import { useQuery } from "../api/useQuery";
 import { select, useModule } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
-import { Elided } from "../ui/labels";
+import { Elided, NameLabel } from "../ui/labels";
 import { type Choice, matches, Picker } from "../ui/Picker";
 import { type Command, commands } from "./commands";
 
@@ -44,7 +44,7 @@ const hitChoice = ({ kind, name, detail, focus }: SearchHit): Choice => ({
     <>
       <span className="palette-kind">{kindNames[kind] ?? kind}</span>
       <span className="grow mono">
-        <Elided text={name.text} />
+        {kind === "function" || kind === "callee" ? <NameLabel name={name} /> : <Elided text={name.text} />}
       </span>
       <span className="palette-detail muted">
         <Elided text={detail} />

@@ -18,23 +18,3 @@ export const shortPlace = ({ file, line }: Place) => `${baseName(file)}:${line}`
 
 /** Joins the class names that apply. */
 export const classes = (...names: (string | false | null | undefined)[]) => names.filter(Boolean).join(" ");
-
-/** For narrow columns: a C++ name's last part, without scope, template arguments and parameters. */
-export function shortName(name: string): string {
-  let plain = "";
-  let depth = 0;
-  for (const token of name.match(/operator ?(?:\(\)|\[\]|[-+*/%^&|~!=<>,]+)|./gs) ?? []) {
-    if (token.length === 1 && "<([{".includes(token)) depth++;
-    else if (token.length === 1 && ">)]}".includes(token)) depth--;
-    else if (depth === 0) plain += token;
-  }
-  // An elided name may have lost some of its brackets.
-  const last =
-    depth === 0
-      ? plain
-          .replace(/( const| volatile| &&?| )+$/, "")
-          .split("::")
-          .at(-1)
-      : undefined;
-  return last?.replace(/^(?!operator).* /, "") || name;
-}

@@ -1,6 +1,6 @@
 import type { Focus, Name, Place } from "../api/generated";
 import { showDialog } from "../state/dialog";
-import { count, shortPlace } from "./format";
+import { baseName, count } from "./format";
 
 const TAIL = 14;
 
@@ -17,11 +17,15 @@ export function Elided({ text, title = text, tail = TAIL }: { text: string; titl
 
 type NameProps = { name: Name; focus?: Focus | null };
 
-/** A function's name, which can be seen whole if `focus` says what it names. */
+/** A function's brief name, and as much of its parameters as fits. It can be seen whole if `focus` says what it names. */
 export function NameLabel({ name, focus }: NameProps) {
+  const { text, brief } = name;
   return (
     <>
-      <Elided text={name.text} />
+      <span className="name" title={text}>
+        <Elided text={brief} title={text} />
+        {text.startsWith(`${brief}(`) && <span className="parameters clip">{text.slice(brief.length)}</span>}
+      </span>
       <WholeNameButton name={name} focus={focus} />
     </>
   );
@@ -33,12 +37,13 @@ export function WholeNameButton({ name, focus }: NameProps) {
   return (
     <button
       type="button"
-      className="badge"
+      className="badge whole-name"
+      aria-label="whole name"
       tabIndex={-1}
       title={`Show all ${count(name.length)} characters`}
       onClick={() => showDialog({ kind: "name", focus })}
     >
-      whole name
+      …
     </button>
   );
 }
@@ -47,7 +52,7 @@ export function PlaceLabel({ place }: { place: Place | null }) {
   return (
     place && (
       <span className="place" title={`${place.file}:${place.line}`}>
-        {shortPlace(place)}
+        <span className="clip">{baseName(place.file)}</span>:{place.line}
       </span>
     )
   );

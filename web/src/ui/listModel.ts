@@ -4,6 +4,9 @@ import { type QueryState, useQuery } from "../api/useQuery";
 
 export const ROW_HEIGHT = 20;
 
+/** How many rows stay in sight above one that is revealed. */
+export const CONTEXT_ROWS = 4;
+
 /** Pages start at multiples of this, and reach at least half as far past both ends of what is in sight. */
 const PAGE_STEP = 32;
 const MAX_PAGE = 500;
@@ -82,5 +85,5 @@ export function endOfSight<Row>(list: ListModel<Row>, heightOf?: HeightOf<Row>):
 export function reveal<Row>(list: ListModel<Row>, index: number, heightOf?: HeightOf<Row>) {
   list.setCursor(index);
   if (index >= list.top && index < endOfSight(list, heightOf)) return;
-  list.scrollTo(index - Math.min(4, Math.floor(list.height / ROW_HEIGHT / 4)));
+  list.scrollTo(index - Math.min(CONTEXT_ROWS, Math.floor(list.height / ROW_HEIGHT / 4)));
 }

@@ -9,7 +9,8 @@ import { useSettings, useSyntax } from "../../state/settings";
 import { Empty, IconButton, Segmented, Toolbar } from "../../ui/controls";
 import { count } from "../../ui/format";
 import { List } from "../../ui/List";
-import { endOfSight, reveal, rowAt, usePagedList } from "../../ui/listModel";
+import { NameLabel } from "../../ui/labels";
+import { CONTEXT_ROWS, endOfSight, reveal, rowAt, usePagedList } from "../../ui/listModel";
 import type { ViewDefinition } from "../registry";
 import { heightOf, Instruction, placesOf, previewOnHover } from "./Instruction";
 import { useInstructionHelp } from "./InstructionHelp";
@@ -104,6 +105,8 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
     actions[event.key]?.();
   };
 
+  const above = list.rows.findLast((row) => row.function !== null && row.row <= list.top + CONTEXT_ROWS);
+  const topFunction = above?.function ?? list.answer?.startsIn;
   const addressWidth = Math.max(4, ...list.rows.map(({ address }) => address.replace(/^0x/, "").length));
   return (
     <>
@@ -116,7 +119,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
         />
         <IconButton icon="down" label="Next selected run" disabled={firstRow === null} onClick={() => nextRun(false)} />
         {trail.length > 0 && <IconButton icon="back" label="Return from the jump" onClick={goBack} />}
-        <span className="grow" />
+        <span className="grow mono muted">{topFunction && <NameLabel name={topFunction} />}</span>
         <span className="number" title="The instruction at the top, and how many the module has">
           {list.total > 0 && `${count(Math.floor(list.top) + 1)} of ${count(list.total)}`}
         </span>

@@ -2,7 +2,7 @@ import { type CSSProperties, memo } from "react";
 import type { InstructionRow, Place } from "../../api/generated";
 import { useSelect } from "../../dock/viewContext";
 import { type Hover, preview, useHover } from "../../state/hover";
-import { classes, shortName, shortPlace } from "../../ui/format";
+import { classes, shortPlace } from "../../ui/format";
 import { Elided, WholeNameButton } from "../../ui/labels";
 import { ROW_HEIGHT } from "../../ui/listModel";
 import { InstructionText } from "./InstructionText";
@@ -84,7 +84,7 @@ function Origin({ row, repeated }: { row: InstructionRow; repeated: boolean }) {
   ];
   return (
     <span className={classes("origin", repeated && "repeated")} title={title.filter(Boolean).join("\n")}>
-      {row.inlinedFrom && <span className="origin-callee">{shortName(row.inlinedFrom.text)}</span>}
+      {row.inlinedFrom && <span className="origin-callee">{row.inlinedFrom.brief.split("::").at(-1)}</span>}
       {row.place && <span className="origin-place">{shortPlace(row.place)}</span>}
     </span>
   );

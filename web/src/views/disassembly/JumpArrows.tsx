@@ -18,9 +18,8 @@ export function JumpArrows({ arrows, placed, pointed }: JumpArrowsProps) {
   const last = first + placed.length - 1;
   const laned = useMemo(() => {
     const inSight = (row: number) => row >= first && row <= last;
-    const passingBack = ({ from, to }: Arrow) => to < first && from > last && from - to < 4 * (last - first);
     return assignLanes(
-      arrows.filter((arrow) => inSight(arrow.from) || inSight(arrow.to) || passingBack(arrow)),
+      arrows.filter((arrow) => inSight(arrow.from) || inSight(arrow.to)),
       LANES,
     );
   }, [arrows, first, last]);

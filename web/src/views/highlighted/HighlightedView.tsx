@@ -7,7 +7,7 @@ import { useSyntax } from "../../state/settings";
 import { Empty, SearchBox, Segmented, Toolbar } from "../../ui/controls";
 import { count, plural } from "../../ui/format";
 import { List } from "../../ui/List";
-import { Elided, PlaceLabel } from "../../ui/labels";
+import { NameLabel, PlaceLabel } from "../../ui/labels";
 import { useLocalList, usePagedList } from "../../ui/listModel";
 import { previewOnHover } from "../disassembly/Instruction";
 import { useInstructionHelp } from "../disassembly/InstructionHelp";
@@ -136,7 +136,7 @@ function Items({ selection, tab, search, searchFor }: ItemsProps) {
               <>
                 <span className="highlighted-block">{row.label}</span>
                 <span className="grow mono muted">
-                  <Elided text={row.function.text} />
+                  <NameLabel name={row.function} />
                 </span>
                 {row.loop && <span className="badge loop">loop {row.loop}</span>}
                 <InstructionCount n={row.instructions} />

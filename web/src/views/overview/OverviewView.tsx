@@ -10,7 +10,7 @@ import { sameFocus, select, useModule, useSelection } from "../../state/selectio
 import { useWorkspace } from "../../state/workspace";
 import { Bar } from "../../ui/controls";
 import { baseName, bytes, count, plural } from "../../ui/format";
-import { Elided, PlaceLabel, Verdict } from "../../ui/labels";
+import { Elided, NameLabel, PlaceLabel, Verdict } from "../../ui/labels";
 import type { ViewDefinition } from "../registry";
 import "./overview.css";
 
@@ -63,7 +63,7 @@ function Summary({ overview }: Props) {
     ["machine loops", counts.loops],
     ["vectorized", counts.vectorizedLoops],
     ["inlined calls", counts.inlinedCalls],
-    ["source files", counts.sourceFiles],
+    ["source files", overview.sourceFiles],
   ];
   return (
     <header>
@@ -93,17 +93,17 @@ function Loops({ overview: { loops } }: Props) {
         <Entry key={JSON.stringify(loop.focus)} focus={loop.focus}>
           <span className="overview-line">
             <span className="grow mono">
-              <span className="clip">{loop.text?.trim() ?? `loop ${loop.label}`}</span>
+              {loop.text ? <span className="clip">{loop.text.trim()}</span> : <NameLabel name={loop.function} />}
             </span>
             <Verdict {...loop} />
           </span>
           <span className="overview-line overview-detail">
             <span className="grow">
-              <Elided text={loop.function.text} />
+              {loop.text && <Elided text={loop.function.brief} title={loop.function.text} />}
               <PlaceLabel place={loop.place} />
             </span>
             <span className="number">
-              depth {loop.depth} · {plural(loop.instructions, "instruction")}
+              loop {loop.label} · {plural(loop.instructions, "instruction")}
             </span>
           </span>
         </Entry>
@@ -125,7 +125,7 @@ function Functions({ overview: { functions } }: Props) {
         <Entry key={JSON.stringify(row.focus)} focus={row.focus}>
           <span className="overview-line">
             <span className="grow mono">
-              <Elided text={row.name.text} />
+              <NameLabel name={row.name} />
             </span>
             <span className="number">{count(row.instructions)}</span>
             <Bar share={row.instructions / most} />

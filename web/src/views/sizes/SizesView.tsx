@@ -75,7 +75,11 @@ function SizesView() {
         render={(row) => (
           <>
             <span className="grow mono">
-              <NameLabel name={row.name} focus={row.focus} />
+              {list.asked?.by === "line" ? (
+                <span className="clip">{row.name.text.trim()}</span>
+              ) : (
+                <NameLabel name={row.name} focus={row.focus} />
+              )}
             </span>
             <PlaceLabel place={row.place} />
             <span className="number sizes-instructions">

@@ -1,5 +1,5 @@
 import type { TreeRow } from "../../api/generated";
-import { count, plural, shortName } from "../../ui/format";
+import { count, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { NameLabel, PlaceLabel, Verdict } from "../../ui/labels";
 
@@ -48,7 +48,7 @@ function LoopTitle({ row }: { row: TreeRow }) {
     <>
       <span className="loop-label">{row.label}</span>
       <span className="clip" title={`${row.text?.trim() ?? "A loop"}\nin ${row.name.text}`}>
-        {row.text?.trim() ?? <span className="muted">in {shortName(row.name.text)}</span>}
+        {row.text?.trim() ?? <span className="muted">in {row.name.brief}</span>}
       </span>
     </>
   );

@@ -54,10 +54,10 @@ function TreeView({ tree }: { tree: Tree }) {
   const select = useSelect();
   const [search, setSearch] = useState("");
   const [filtering, setFiltering] = useState(true);
-  const filter = filtering && outside !== null;
+  const filter = filtering ? outside : null;
 
   // What was opened or closed by hand holds only for the tree in which that was done.
-  const shape = JSON.stringify([filter && outside, search]);
+  const shape = JSON.stringify([filter, search]);
   const [byHand, setByHand] = useState({ shape, keys: [] as string[] });
   const toggled = byHand.shape === shape ? byHand.keys : [];
   const toggle = ({ key }: TreeRow) =>
