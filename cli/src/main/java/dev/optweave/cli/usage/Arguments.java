@@ -1,6 +1,7 @@
 package dev.optweave.cli.usage;
 
 import dev.optweave.core.InputException;
+import dev.optweave.core.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

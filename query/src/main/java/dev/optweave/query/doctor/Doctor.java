@@ -5,6 +5,7 @@ import dev.optweave.core.CacheFolder;
 import dev.optweave.core.LocalCompiler;
 import dev.optweave.core.Programs;
 import dev.optweave.query.Listing;
+import dev.optweave.weave.estimate.LlvmMca;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,6 +57,12 @@ public final class Doctor {
             new AArch64().textProblem() == null ? Optional.of("yes") : Optional.empty(),
             "the text of AArch64 instructions",
             "run sudo apt-get install binutils-aarch64-linux-gnu"));
+    checks.add(
+        check(
+            "llvm-mca",
+            LlvmMca.find(environment),
+            "estimates of cycles per iteration",
+            LlvmMca.REMEDY));
     return new Answer(checks);
   }
 

@@ -3,6 +3,7 @@ package dev.optweave.binary.isa.aarch64;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.optweave.core.InputException;
+import dev.optweave.core.VersionedFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,4 +1,4 @@
-package dev.optweave.binary.isa.aarch64;
+package dev.optweave.core;
 
 import java.io.File;
 import java.nio.file.Path;
@@ -9,13 +9,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds libraries and programs whose names may carry a version. */
-final class VersionedFiles {
+public final class VersionedFiles {
   private record Found(Path path, int version) {}
 
   private VersionedFiles() {}
 
   /** The files that match, highest first by the pattern's first group, which is optional. */
-  static List<Path> newestFirst(List<Path> folders, Pattern name) {
+  public static List<Path> newestFirst(List<Path> folders, Pattern name) {
     List<Found> found = new ArrayList<>();
     for (Path folder : folders) {
       File[] files = folder.toFile().listFiles();

@@ -1,4 +1,4 @@
-package dev.optweave.cli.usage;
+package dev.optweave.core;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -6,15 +6,21 @@ import java.util.List;
 import java.util.Optional;
 
 /** Finds the word that a mistyped one was meant to be. */
-final class Spelling {
+public final class Spelling {
   private static final int MOST_EDITS = 2;
 
   private Spelling() {}
 
-  static Optional<String> nearest(String typed, List<String> known) {
+  public static Optional<String> nearest(String typed, List<String> known) {
+    return near(typed, known).stream().findFirst();
+  }
+
+  /** The nearest comes first. */
+  public static List<String> near(String typed, List<String> known) {
     return known.stream()
         .filter(word -> edits(typed, word) <= MOST_EDITS || word.startsWith(typed))
-        .min(Comparator.comparingInt(word -> edits(typed, word)));
+        .sorted(Comparator.comparingInt(word -> edits(typed, word)))
+        .toList();
   }
 
   /** Levenshtein's distance. */
