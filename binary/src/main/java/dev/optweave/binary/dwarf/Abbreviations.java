@@ -52,6 +52,16 @@ final class Abbreviations {
         : numberedOtherwise.getOrDefault(code, -1);
   }
 
+  /** By code, the size of the attributes of childless entries that hold no code, if fixed, or -1. */
+  byte[] plainLeafSizes() {
+    byte[] sizes = new byte[numberedInOrder.length + 1];
+    sizes[0] = -1;
+    for (int code = 1; code < sizes.length; code++) {
+      sizes[code] = plainLeafSize(numberedInOrder[code - 1]);
+    }
+    return sizes;
+  }
+
   int tag(int abbreviation) {
     return words[abbreviation + TAG] & TAG_MASK;
   }
@@ -65,8 +75,9 @@ final class Abbreviations {
     return (words[abbreviation + TAG] & ENDS_WITH_SIBLING) != 0;
   }
 
-  boolean has(int abbreviation, int slot) {
-    return (words[abbreviation + PRESENT_LOW + (slot >> 5)] >>> slot & 1) != 0;
+  /** The bits of an abbreviation's attributes. */
+long present(int abbreviation) {
+return (words[abbreviation + PRESENT_LOW] & 0xffffffffL) | (long) words[abbreviation + PRESENT_HIGH] << 32;
   }
 
   /** Reads an entry's attributes into their slots. */
@@ -98,6 +109,14 @@ final class Abbreviations {
       }
       Form.read(direct(form, in, unit), unit.offsetSize(), in);
     }
+  }
+
+  private byte plainLeafSize(int abbreviation) {
+    int step = words[words[abbreviation + PLAN]];
+    boolean plain =
+        !hasChildren(abbreviation)
+            && (present(abbreviation) & (Attribute.HIGH_PC.bit | Attribute.RANGES.bit)) == 0;
+    return plain && (step & 0xff) == 0 && step >>> 8 <= Byte.MAX_VALUE ? (byte) (step >>> 8) : -1;
   }
 
   private static int direct(int form, Window in, UnitHeader unit) {

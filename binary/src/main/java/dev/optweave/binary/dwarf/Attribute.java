@@ -56,7 +56,9 @@ enum Attribute {
   @SuppressWarnings("EnumOrdinal")
   final int slot = ordinal();
 
-  private final int code;
+  final long bit = 1L << slot;
+
+private final int code;
   private final int vendorCode;
 
   Attribute() {

@@ -1,5 +1,9 @@
 package dev.optweave.binary.dwarf;
 
+import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
+
+
 import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.elf.Section;
 import dev.optweave.core.Cursor;
@@ -10,7 +14,9 @@ import java.lang.foreign.MemorySegment;
 
 /** The bytes of one DWARF section, with the names that an error needs. */
 record DebugSection(String file, String name, MemorySegment bytes) {
-  enum Kind {
+  private static final int USUAL_STRING_BYTES = 192;
+
+enum Kind {
     INFO(".debug_info"),
     TYPES(".debug_types"),
     ABBREV(".debug_abbrev"),
@@ -61,6 +67,19 @@ record DebugSection(String file, String name, MemorySegment bytes) {
     Cursor cursor = new Cursor(file, name, bytes);
     cursor.seek(offset);
     return cursor;
+  }
+
+  /** The string at an offset. A short one is found in a copy, which is quicker in a young JVM. */
+  String string(long offset) {
+    Cursor in = at(offset);
+    byte[] head = new byte[(int) Math.min(in.remaining(), USUAL_STRING_BYTES)];
+    MemorySegment.copy(bytes, ValueLayout.JAVA_BYTE, offset, head, 0, head.length);
+    for (int length = 0; length < head.length; length++) {
+      if (head[length] == 0) {
+        return new String(head, 0, length, StandardCharsets.UTF_8);
+      }
+    }
+    return in.string();
   }
 
   DebugSection slice(long offset, long size) {

@@ -23,6 +23,7 @@ final class Die {
   private final long[] values = new long[Attribute.SLOTS];
   private long offset;
   private int abbreviation;
+private long present;
 
   Die(Unit unit, long offset, int capacity) {
     this.unit = unit;
@@ -50,9 +51,14 @@ final class Die {
     }
     abbreviation = abbreviations.find(code);
     if (abbreviation < 0) {
-      throw unknownAbbreviation(code);
-    }
+      throw unknownAbbreviation(code); }
+present = abbreviations.present(abbreviation);
     return true;
+  }
+
+  /** Makes the entry at an offset of the section the next one. */
+  void seek(long target) {
+    in.seek(target);
   }
 
   void read() {
@@ -85,6 +91,11 @@ final class Die {
     }
     in.seek(sibling);
     return false;
+  }
+
+  /** Goes past most of the coming entries that {@link Abbreviations#plainLeafSizes} knows. */
+  void skipLeaves(byte[] sizes) {
+    in.skipRecords(sizes);
   }
 
   /** Skips the attributes and all descendants. */
@@ -126,7 +137,7 @@ final class Die {
   }
 
   boolean has(Attribute attribute) {
-    return abbreviations.has(abbreviation, attribute.slot);
+    return (present & attribute.bit) != 0;
   }
 
   /** The form of an attribute, or 0 if the entry doesn't have it. */

@@ -121,7 +121,7 @@ final class DwarfFile {
   @Nullable String supplementaryString(long offset) {
     return supplement == null
         ? null
-        : supplement.section(DebugSection.Kind.STR).at(offset).string();
+        : supplement.section(DebugSection.Kind.STR).string(offset);
   }
 
   /** The id of the type with a signature, or {@link Die#NONE}. */

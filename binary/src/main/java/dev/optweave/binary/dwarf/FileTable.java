@@ -1,5 +1,9 @@
 package dev.optweave.binary.dwarf;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+
 import dev.optweave.core.InputException;
 import dev.optweave.core.IntList;
 import dev.optweave.core.LongList;
@@ -31,7 +35,8 @@ final class FileTable {
   private final @Nullable LineHeader header;
   private final Entries directories = new Entries();
   private final Entries files = new Entries();
-  private final int[] ids;
+  private final Map<Integer, String> directoryPaths = new ConcurrentHashMap<>();
+private final int[] ids;
 
   private FileTable(Unit unit, @Nullable LineHeader header) {
     this.unit = unit;
@@ -77,7 +82,7 @@ final class FileTable {
       if (name.isEmpty()) {
         return -1;
       }
-      String directory = directory(files.directories.get(number));
+      String directory = directoryPaths.computeIfAbsent(files.directories.get(number), this::directory);
       return unit.context().files().intern(SourcePaths.join(directory, name));
     } catch (InputException e) {
       unit.context().skipped(e, "a file name is");

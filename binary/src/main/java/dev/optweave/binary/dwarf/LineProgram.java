@@ -79,8 +79,7 @@ final class LineProgram {
     return sorted();
   }
 
-  private void runToNextRow() {
-    do {
+  private void runToNextRow() { while (true) {
       int opcode = in.u8();
       if (opcode >= opcodeBase) {
         int adjusted = opcode - opcodeBase;
@@ -92,10 +91,7 @@ final class LineProgram {
         break;
       }
       standard(opcode);
-      if (in.atEnd()) {
-        return;
-      }
-    } while (true);
+      if (opcode == EXTENDED && in.atEnd()) { return; } }
     addRow();
   }
 

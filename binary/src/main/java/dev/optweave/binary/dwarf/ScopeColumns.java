@@ -1,7 +1,6 @@
 package dev.optweave.binary.dwarf;
 
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
 
 /** The columns of a unit's scopes, in preorder. */
 final class ScopeColumns {
@@ -21,18 +20,29 @@ final class ScopeColumns {
   /** The start and end of each range in turn. */
   final long[] bounds;
 
-  /** For each function that lies in another one's entry, the id of that entry. */
-  final Map<Integer, Long> enclosingEntries = new HashMap<>();
+  ScopeColumns() {
+    entries = new int[0];
+    parents = new int[0];
+    subtreeEnds = new int[0];
+    origins = new long[0];
+    callFiles = new int[0];
+    callLines = new int[0];
+    callColumns = new int[0];
+    firstBounds = new int[1];
+    bounds = new long[0];
+  }
 
-  ScopeColumns(int size, int boundCount) {
-    entries = new int[size];
-    parents = new int[size];
-    subtreeEnds = new int[size];
-    origins = new long[size];
-    callFiles = new int[size];
-    callLines = new int[size];
-    callColumns = new int[size];
-    firstBounds = new int[size + 1];
-    bounds = new long[boundCount];
+  /** A copy that is cut or padded to a number of scopes. */
+  ScopeColumns(ScopeColumns from, int size, long[] bounds) {
+    entries = Arrays.copyOf(from.entries, size);
+    parents = Arrays.copyOf(from.parents, size);
+    subtreeEnds = Arrays.copyOf(from.subtreeEnds, size);
+    origins = Arrays.copyOf(from.origins, size);
+    callFiles = Arrays.copyOf(from.callFiles, size);
+    callLines = Arrays.copyOf(from.callLines, size);
+    callColumns = Arrays.copyOf(from.callColumns, size);
+    firstBounds = Arrays.copyOf(from.firstBounds, size + 1);
+    firstBounds[size] = bounds.length;
+    this.bounds = bounds;
   }
 }

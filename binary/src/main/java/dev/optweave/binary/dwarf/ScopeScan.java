@@ -1,95 +1,114 @@
 package dev.optweave.binary.dwarf;
 
 import dev.optweave.core.InputException;
-import dev.optweave.core.IntList;
 import dev.optweave.core.LongList;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Walks a unit's entries for functions and inlined calls, and decodes no others. */
 final class ScopeScan {
-  // The fields of a scope that has been found.
-  private static final int ENTRY = 0;
-  private static final int PARENT = 1;
-  private static final int FUNCTION = 2;
-  private static final int CALL_FILE = 3;
-  private static final int CALL_LINE = 4;
-  private static final int CALL_COLUMN = 5;
-  private static final int FIRST_BOUND = 6;
-  private static final int FIELDS = 7;
+  private static final int MAX_NESTED_FUNCTIONS = 100;
 
-  /** Scopes in the order of their entries. A thread reuses the lists, to spare the heap. */
-  private record Found(IntList fields, LongList origins, LongList bounds) {}
+  /** A thread fills the same columns for unit after unit, to spare the heap. */
+  private static final ThreadLocal<ScopeColumns> SCRATCH = ThreadLocal.withInitial(ScopeColumns::new);
 
-  private static final ThreadLocal<Found> SCRATCH =
-      ThreadLocal.withInitial(() -> new Found(new IntList(), new LongList(), new LongList()));
+  /** A function inside another one's entry. It is read afterwards, to keep subtrees in one piece. */
+  private record Nested(long offset, long enclosingOffset, int level) {}
 
   private final Unit unit;
   private final Die die;
   private final RangeLists ranges;
+  private final byte[] leafSizes;
   private final boolean codeStaysOutOfTypes;
 
-  private final IntList fields = SCRATCH.get().fields();
-  private final LongList origins = SCRATCH.get().origins();
-  private final LongList bounds = SCRATCH.get().bounds();
+  private ScopeColumns columns = SCRATCH.get();
+  private int size;
+  private final LongList bounds = new LongList();
+  private final Deque<Nested> waiting = new ArrayDeque<>();
   private final Map<Integer, Long> enclosingEntries = new HashMap<>();
 
-  // The functions and inlined calls around the current entry. One without code has scope -1.
-  private final IntList openDepths = new IntList();
-  private final IntList openScopes = new IntList();
-  private final IntList openFunctionEntries = new IntList();
+  // Where the current entry is: its depth, its innermost scope or -1, its function's entry or -1.
   private int depth;
+  private int scope = -1;
+  private int function = -1;
+  private int nestingLevel;
+
+  /** The depth of the children of the innermost function or call, whose end needs attention. */
+  private int openDepth = -1;
+
+  /** The scope, function and open depth to go back to, for each open function or call. */
+  private int[] outer = new int[3 * 16];
+
+  private int outerSize;
 
   private ScopeScan(Unit unit) {
     this.unit = unit;
     die = new Die(unit, unit.header().firstEntry(), Window.SCAN);
     ranges = new RangeLists(unit);
+    leafSizes = unit.abbreviations().plainLeafSizes();
     codeStaysOutOfTypes = unit.language() != Language.OTHER;
-    fields.clear();
-    origins.clear();
-    bounds.clear();
   }
 
   static Scopes read(Unit unit) {
     try {
-      return new Scopes(unit, new ScopeScan(unit).run());
+      return new ScopeScan(unit).run();
     } catch (InputException e) {
       unit.context().skipped(e, "the unit's functions and inlined calls are");
-      return new Scopes(unit, new ScopeColumns(0, 0));
+      return new Scopes(unit, new ScopeColumns(), Map.of());
     }
   }
 
-  private ScopeColumns run() {
-    do {
-      step();
-    } while (depth > 0);
+  private Scopes run() {
+    walkTree();
     if (unit.header().end() - die.position() > Long.BYTES) {
       unit.context().skipped(die.error("the entries end before their unit does"), "the rest is");
     }
-    return inPreorder();
+    while (!waiting.isEmpty()) {
+      Nested nested = waiting.removeFirst();
+      if (nested.level() > MAX_NESTED_FUNCTIONS) {
+        throw die.error("functions are nested more than " + MAX_NESTED_FUNCTIONS + " deep");
+      }
+      int first = size;
+      nestingLevel = nested.level();
+      die.seek(nested.offset());
+      walkTree();
+      if (size > first) {
+        enclosingEntries.put(first, unit.section().id(nested.enclosingOffset()));
+      }
+    }
+    return new Scopes(unit, new ScopeColumns(columns, size, bounds.toArray()), enclosingEntries);
   }
 
-  private void step() {
-    if (!die.next()) {
-      leave();
-      return;
+  private void walkTree() {
+    while (true) {
+      if (die.next()) {
+        visit();
+      } else if (depth-- == openDepth) {
+        leave();
+      }
+      if (depth <= 0) {
+        return;
+      }
+      die.skipLeaves(leafSizes);
     }
+  }
+
+  private void visit() {
     switch (die.tag()) {
-      case Tag.SUBPROGRAM -> function();
-      case Tag.INLINED_SUBROUTINE -> inlinedCall();
+      case Tag.SUBPROGRAM -> visitFunction();
+      case Tag.INLINED_SUBROUTINE -> visitCall();
       case Tag.STRUCTURE_TYPE, Tag.CLASS_TYPE, Tag.UNION_TYPE -> {
         // Members are defined outside their class, unless it is local to a function.
-        if (codeStaysOutOfTypes && openScopes.isEmpty()) {
+        if (codeStaysOutOfTypes && function < 0) {
           passOver();
         } else {
           descend();
         }
       }
-      case Tag.ENUMERATION_TYPE,
-          Tag.ARRAY_TYPE,
-          Tag.SUBROUTINE_TYPE,
-          Tag.CALL_SITE,
-          Tag.GNU_CALL_SITE ->
+      case Tag.ENUMERATION_TYPE, Tag.ARRAY_TYPE, Tag.SUBROUTINE_TYPE, Tag.CALL_SITE, Tag.GNU_CALL_SITE ->
           passOver();
       default -> descend();
     }
@@ -108,134 +127,88 @@ final class ScopeScan {
     }
   }
 
-  private void function() {
-    int scope = -1;
-    if (RangeLists.hasRanges(die)) {
-      int firstBound = bounds.size();
-      die.read();
-      ranges.read(die, bounds);
-      if (bounds.size() > firstBound) {
-        scope = add(-1, firstBound);
-        if (!openScopes.isEmpty()) {
-          long enclosing = unit.header().offset() + openFunctionEntries.last();
-          enclosingEntries.put(scope, unit.section().id(enclosing));
-        }
-      }
-    } else {
+  private void visitFunction() {
+    int own = -1;
+    if (!RangeLists.hasRanges(die)) {
       die.skip();
+    } else if (function >= 0) {
+      waiting.add(new Nested(die.offset(), unit.header().offset() + function, nestingLevel + 1));
+      die.skipTree();
+      return;
+    } else {
+      int firstBound = readRanges();
+      own = bounds.size() > firstBound ? add(firstBound) : -1;
     }
-    enter(scope, entry());
+    enter(own, entry());
   }
 
-  private void inlinedCall() {
-    if (openScopes.isEmpty() || openScopes.last() < 0) {
+  private void visitCall() {
+    if (scope < 0) {
       descend();
-      return;
+    } else {
+      enter(add(readRanges()), function);
     }
+  }
+
+  private int readRanges() {
     int firstBound = bounds.size();
     die.read();
     ranges.read(die, bounds);
-    enter(add(openScopes.last(), firstBound), openFunctionEntries.last());
+    return firstBound;
   }
 
-  private int add(int parent, int firstBound) {
-    int scope = origins.size();
-    long origin = die.reference(Attribute.ABSTRACT_ORIGIN);
-    origins.add(origin != Die.NONE ? origin : die.id());
-    fields.add(entry());
-    fields.add(parent);
-    fields.add(parent < 0 ? scope : field(parent, FUNCTION));
-    fields.add(die.has(Attribute.CALL_FILE) ? die.smallNumber(Attribute.CALL_FILE) : -1);
-    fields.add(die.smallNumber(Attribute.CALL_LINE));
-    fields.add(die.smallNumber(Attribute.CALL_COLUMN));
-    fields.add(firstBound);
-    return scope;
-  }
-
-  private void enter(int scope, int functionEntry) {
-    if (die.hasChildren()) {
-      openDepths.add(++depth);
-      openScopes.add(scope);
-      openFunctionEntries.add(functionEntry);
+  private int add(int firstBound) {
+    if (size == columns.parents.length) {
+      columns = new ScopeColumns(columns, 2 * size + 1024, columns.bounds);
+      SCRATCH.set(columns);
     }
+    long origin = die.reference(Attribute.ABSTRACT_ORIGIN);
+    columns.entries[size] = entry();
+    columns.parents[size] = scope;
+    columns.origins[size] = origin != Die.NONE ? origin : die.id();
+    columns.callFiles[size] = die.has(Attribute.CALL_FILE) ? die.smallNumber(Attribute.CALL_FILE) : -1;
+    columns.callLines[size] = die.smallNumber(Attribute.CALL_LINE);
+    columns.callColumns[size] = die.smallNumber(Attribute.CALL_COLUMN);
+    columns.firstBounds[size] = firstBound;
+    return size++;
+  }
+
+  private void enter(int innerScope, int innerFunction) {
+    if (!die.hasChildren()) {
+      close(innerScope);
+      return;
+    }
+    if (outerSize == outer.length) {
+      outer = Arrays.copyOf(outer, 2 * outerSize);
+    }
+    outer[outerSize++] = scope;
+    outer[outerSize++] = function;
+    outer[outerSize++] = openDepth;
+    scope = innerScope;
+    function = innerFunction;
+    openDepth = ++depth;
   }
 
   private void leave() {
-    if (!openDepths.isEmpty() && openDepths.last() == depth) {
-      openDepths.removeLast();
-      openScopes.removeLast();
-      openFunctionEntries.removeLast();
+    close(scope);
+    openDepth = outer[--outerSize];
+    function = outer[--outerSize];
+    scope = outer[--outerSize];
+  }
+
+  /** Ends a scope's subtree, or forgets the scope if nothing in it has code. */
+  private void close(int finished) {
+    if (finished < 0) {
+      return;
     }
-    depth--;
+    if (columns.firstBounds[finished] == bounds.size()) {
+      size = finished;
+    } else {
+      columns.subtreeEnds[finished] = size;
+    }
   }
 
   private int entry() {
     return (int) (die.offset() - unit.header().offset());
-  }
-
-  private int field(int scope, int field) {
-    return fields.get(scope * FIELDS + field);
-  }
-
-  private int endBound(int scope) {
-    return scope + 1 < origins.size() ? field(scope + 1, FIRST_BOUND) : bounds.size();
-  }
-
-  /** Leaves out inlined calls that have no code, and moves nested functions out of their hosts. */
-  private ScopeColumns inPreorder() {
-    int[] treeSizes = treeSizes();
-    int[] places = new int[treeSizes.length];
-    int[] nextPlaces = new int[treeSizes.length];
-    int size = 0;
-    for (int scope = 0; scope < treeSizes.length; scope++) {
-      if (field(scope, PARENT) < 0) {
-        nextPlaces[scope] = size;
-        size += treeSizes[scope];
-      }
-      places[scope] = treeSizes[scope] == 0 ? -1 : nextPlaces[field(scope, FUNCTION)]++;
-    }
-    int[] order = new int[size];
-    for (int scope = 0; scope < places.length; scope++) {
-      if (places[scope] >= 0) {
-        order[places[scope]] = scope;
-      }
-    }
-    ScopeColumns columns = new ScopeColumns(size, bounds.size());
-    for (int scope : order) {
-      copy(scope, places, treeSizes[scope], columns);
-    }
-    enclosingEntries.forEach((scope, id) -> columns.enclosingEntries.put(places[scope], id));
-    return columns;
-  }
-
-  /** How many scopes each one's subtree keeps, itself included. */
-  private int[] treeSizes() {
-    int[] sizes = new int[origins.size()];
-    for (int scope = sizes.length - 1; scope >= 0; scope--) {
-      if (sizes[scope] > 0 || endBound(scope) > field(scope, FIRST_BOUND)) {
-        sizes[scope]++;
-        if (field(scope, PARENT) >= 0) {
-          sizes[field(scope, PARENT)] += sizes[scope];
-        }
-      }
-    }
-    return sizes;
-  }
-
-  private void copy(int scope, int[] places, int treeSize, ScopeColumns columns) {
-    int place = places[scope];
-    int parent = field(scope, PARENT);
-    columns.entries[place] = field(scope, ENTRY);
-    columns.parents[place] = parent < 0 ? -1 : places[parent];
-    columns.subtreeEnds[place] = place + treeSize;
-    columns.origins[place] = origins.get(scope);
-    columns.callFiles[place] = field(scope, CALL_FILE);
-    columns.callLines[place] = field(scope, CALL_LINE);
-    columns.callColumns[place] = field(scope, CALL_COLUMN);
-    int to = columns.firstBounds[place];
-    for (int from = field(scope, FIRST_BOUND), end = endBound(scope); from < end; from++) {
-      columns.bounds[to++] = bounds.get(from);
-    }
-    columns.firstBounds[place + 1] = to;
   }
 }

@@ -18,14 +18,19 @@ public final class Scopes {
 
   private final Unit unit;
   private final ScopeColumns columns;
+
+/** For each function that lies in another one's entry, the id of that entry. */
+private final Map<Integer, Long> enclosingEntries;
+
   private final Lazy<RangeIndex> functions = new Lazy<>(this::indexFunctions);
   private final Lazy<Map<Long, Integer>> functionsByEntry = new Lazy<>(this::indexEntries);
   private final Lazy<Boolean> listsFunctionsBackward = new Lazy<>(this::isFromGnuTool);
   private final Map<Integer, InnermostScopes> largeFunctions = new ConcurrentHashMap<>();
 
-  Scopes(Unit unit, ScopeColumns columns) {
+  Scopes(Unit unit, ScopeColumns columns, Map<Integer, Long> enclosingEntries) {
     this.unit = unit;
     this.columns = columns;
+this.enclosingEntries = enclosingEntries;
   }
 
   public int size() {
@@ -138,7 +143,7 @@ public final class Scopes {
    * with gcc a lambda is. It is -1 if there is none, or if that one has no code of its own here.
    */
   public int enclosingFunction(int scope) {
-    Long entry = columns.enclosingEntries.get(scope);
+    Long entry = enclosingEntries.get(scope);
     int enclosing = entry == null ? -1 : functionsByEntry.get().getOrDefault(entry, -1);
     return enclosing == scope ? -1 : enclosing;
   }

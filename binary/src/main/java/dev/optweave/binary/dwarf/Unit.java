@@ -109,9 +109,9 @@ final class Unit {
    */
   @Nullable String string(int form, long value, DebugSection home) {
     return switch (form) {
-      case Form.STRING -> home.at(value).string();
-      case Form.STRP -> file().section(DebugSection.Kind.STR).at(value).string();
-      case Form.LINE_STRP -> file().section(DebugSection.Kind.LINE_STR).at(value).string();
+      case Form.STRING -> home.string(value);
+      case Form.STRP -> file().section(DebugSection.Kind.STR).string(value);
+      case Form.LINE_STRP -> file().section(DebugSection.Kind.LINE_STR).string(value);
       case Form.STRP_SUP -> file().supplementaryString(value);
       case Form.STRX, Form.STRX1, Form.STRX2, Form.STRX3, Form.STRX4 -> indexedString(value);
       default -> null;
@@ -123,7 +123,7 @@ final class Unit {
     long base =
         root.has(Attribute.STR_OFFSETS_BASE) ? root.number(Attribute.STR_OFFSETS_BASE) : headerSize;
     long offset = offsetInTable(file().section(DebugSection.Kind.STR_OFFSETS), base, index);
-    return file().section(DebugSection.Kind.STR).at(offset).string();
+    return file().section(DebugSection.Kind.STR).string(offset);
   }
 
   private long offsetInTable(DebugSection table, long base, long index) {

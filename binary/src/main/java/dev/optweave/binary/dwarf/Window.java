@@ -115,6 +115,30 @@ final class Window {
     } while (next != 0);
   }
 
+  /**
+   * Skips records that each start with a LEB128 code, for as long as their sizes are known. It may
+   * stop early, at the end of what is buffered.
+   *
+   * @param sizes the number of bytes that follow each code, or -1
+   */
+  void skipRecords(byte[] sizes) {
+    byte[] b = buffer;
+    int last = filled - 2 - Byte.MAX_VALUE;
+    int start = at;
+    while (start < last) {
+      int next = start + 1;
+      int code = b[start];
+      if (code < 0) {
+        code = (code & 0x7f) | b[next++] << 7;
+      }
+      if (code < 0 || code >= sizes.length || sizes[code] < 0) {
+        break;
+      }
+      start = next + sizes[code];
+    }
+    at = start;
+  }
+
   FormatException error(String problem) {
     return section.error(offset(), problem);
   }
