@@ -52,7 +52,9 @@ final class Abbreviations {
         : numberedOtherwise.getOrDefault(code, -1);
   }
 
-  /** By code, the size of the attributes of childless entries that hold no code, if fixed, or -1. */
+  /**
+   * By code, the size of the attributes of childless entries that hold no code, if fixed, or -1.
+   */
   byte[] plainLeafSizes() {
     byte[] sizes = new byte[numberedInOrder.length + 1];
     sizes[0] = -1;
@@ -76,8 +78,9 @@ final class Abbreviations {
   }
 
   /** The bits of an abbreviation's attributes. */
-long present(int abbreviation) {
-return (words[abbreviation + PRESENT_LOW] & 0xffffffffL) | (long) words[abbreviation + PRESENT_HIGH] << 32;
+  long present(int abbreviation) {
+    return (words[abbreviation + PRESENT_LOW] & 0xffffffffL)
+        | (long) words[abbreviation + PRESENT_HIGH] << 32;
   }
 
   /** Reads an entry's attributes into their slots. */

@@ -58,7 +58,7 @@ enum Attribute {
 
   final long bit = 1L << slot;
 
-private final int code;
+  private final int code;
   private final int vendorCode;
 
   Attribute() {

@@ -1,9 +1,5 @@
 package dev.optweave.binary.dwarf;
 
-import java.lang.foreign.ValueLayout;
-import java.nio.charset.StandardCharsets;
-
-
 import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.elf.Section;
 import dev.optweave.core.Cursor;
@@ -11,12 +7,14 @@ import dev.optweave.core.FormatException;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
 
 /** The bytes of one DWARF section, with the names that an error needs. */
 record DebugSection(String file, String name, MemorySegment bytes) {
   private static final int USUAL_STRING_BYTES = 192;
 
-enum Kind {
+  enum Kind {
     INFO(".debug_info"),
     TYPES(".debug_types"),
     ABBREV(".debug_abbrev"),

@@ -10,6 +10,7 @@ final class Declarations {
   private static final Declaration UNKNOWN =
       new Declaration(Declaration.UNKNOWN_NAME, Declaration.UNKNOWN_NAME, null, -1, 0, false);
   private static final String UNNAMED_CLASS = "(unnamed class)::";
+  private static final String LAMBDA = "(lambda)::";
   private static final int MAX_QUALIFIERS = 64;
 
   private final Context context;
@@ -51,7 +52,7 @@ final class Declarations {
       String name = function.string(Attribute.NAME);
       boolean artificial = function.flag(Attribute.ARTIFICIAL);
       String qualifiedName;
-      if (name == null || name.isEmpty()) {
+      if (name == null) {
         name = Objects.requireNonNullElse(linkageName, Declaration.UNKNOWN_NAME);
         qualifiedName = name;
       } else if (artificial && name.contains("._omp_fn.")) { // It starts with its host's symbol.
@@ -59,18 +60,27 @@ final class Declarations {
       } else {
         qualifiedName = qualify(prefix(function), name);
       }
+      // gcc calls a lambda's body artificial, and gives the place only to its class.
+      boolean lambda = name.startsWith("operator()") && qualifiedName.endsWith(LAMBDA + name);
+      Description placed = lambda && function.line() == 0 ? owner(function) : function;
       return new Declaration(
-          name, qualifiedName, linkageName, function.file(), function.line(), artificial);
+          name, qualifiedName, linkageName, placed.file(), placed.line(), artificial && !lambda);
     } catch (InputException e) {
       context.skipped(e, "a function's declaration is");
       return UNKNOWN;
     }
   }
 
+  private Description owner(Description member) {
+    Die declaration = member.declaration();
+    long parent = declaration.unit().nesting().parent(declaration);
+    return parent == Die.NONE ? member : new Description(context.die(parent));
+  }
+
   /** DWARF doesn't mark a lambda: it is a class without a name that can be called. */
   private static String qualify(String prefix, String name) {
     if (name.startsWith("operator()") && prefix.endsWith(UNNAMED_CLASS)) {
-      return prefix.substring(0, prefix.length() - UNNAMED_CLASS.length()) + "(lambda)::" + name;
+      return prefix.substring(0, prefix.length() - UNNAMED_CLASS.length()) + LAMBDA + name;
     }
     return prefix.concat(name);
   }

@@ -47,8 +47,10 @@ final class Description {
     return declaration();
   }
 
+  /** The text of an attribute, or null if it is absent or empty. */
   @Nullable String string(Attribute attribute) {
-    return holder(attribute).string(attribute);
+    String text = holder(attribute).string(attribute);
+    return text == null || text.isEmpty() ? null : text;
   }
 
   long reference(Attribute attribute) {

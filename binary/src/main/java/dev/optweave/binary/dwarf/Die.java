@@ -23,7 +23,7 @@ final class Die {
   private final long[] values = new long[Attribute.SLOTS];
   private long offset;
   private int abbreviation;
-private long present;
+  private long present;
 
   Die(Unit unit, long offset, int capacity) {
     this.unit = unit;
@@ -51,8 +51,9 @@ private long present;
     }
     abbreviation = abbreviations.find(code);
     if (abbreviation < 0) {
-      throw unknownAbbreviation(code); }
-present = abbreviations.present(abbreviation);
+      throw unknownAbbreviation(code);
+    }
+    present = abbreviations.present(abbreviation);
     return true;
   }
 

@@ -119,9 +119,7 @@ final class DwarfFile {
   }
 
   @Nullable String supplementaryString(long offset) {
-    return supplement == null
-        ? null
-        : supplement.section(DebugSection.Kind.STR).string(offset);
+    return supplement == null ? null : supplement.section(DebugSection.Kind.STR).string(offset);
   }
 
   /** The id of the type with a signature, or {@link Die#NONE}. */

@@ -1,13 +1,11 @@
 package dev.optweave.binary.dwarf;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-
-
 import dev.optweave.core.InputException;
 import dev.optweave.core.IntList;
 import dev.optweave.core.LongList;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +34,7 @@ final class FileTable {
   private final Entries directories = new Entries();
   private final Entries files = new Entries();
   private final Map<Integer, String> directoryPaths = new ConcurrentHashMap<>();
-private final int[] ids;
+  private final int[] ids;
 
   private FileTable(Unit unit, @Nullable LineHeader header) {
     this.unit = unit;
@@ -82,7 +80,8 @@ private final int[] ids;
       if (name.isEmpty()) {
         return -1;
       }
-      String directory = directoryPaths.computeIfAbsent(files.directories.get(number), this::directory);
+      String directory =
+          directoryPaths.computeIfAbsent(files.directories.get(number), this::directory);
       return unit.context().files().intern(SourcePaths.join(directory, name));
     } catch (InputException e) {
       unit.context().skipped(e, "a file name is");

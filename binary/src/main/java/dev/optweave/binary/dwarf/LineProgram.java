@@ -79,7 +79,8 @@ final class LineProgram {
     return sorted();
   }
 
-  private void runToNextRow() { while (true) {
+  private void runToNextRow() {
+    while (true) {
       int opcode = in.u8();
       if (opcode >= opcodeBase) {
         int adjusted = opcode - opcodeBase;
@@ -91,7 +92,10 @@ final class LineProgram {
         break;
       }
       standard(opcode);
-      if (opcode == EXTENDED && in.atEnd()) { return; } }
+      if (opcode == EXTENDED && in.atEnd()) {
+        return;
+      }
+    }
     addRow();
   }
 

@@ -13,9 +13,12 @@ final class ScopeScan {
   private static final int MAX_NESTED_FUNCTIONS = 100;
 
   /** A thread fills the same columns for unit after unit, to spare the heap. */
-  private static final ThreadLocal<ScopeColumns> SCRATCH = ThreadLocal.withInitial(ScopeColumns::new);
+  private static final ThreadLocal<ScopeColumns> SCRATCH =
+      ThreadLocal.withInitial(ScopeColumns::new);
 
-  /** A function inside another one's entry. It is read afterwards, to keep subtrees in one piece. */
+  /**
+   * A function inside another one's entry. It is read afterwards, to keep subtrees in one piece.
+   */
   private record Nested(long offset, long enclosingOffset, int level) {}
 
   private final Unit unit;
@@ -108,7 +111,11 @@ final class ScopeScan {
           descend();
         }
       }
-      case Tag.ENUMERATION_TYPE, Tag.ARRAY_TYPE, Tag.SUBROUTINE_TYPE, Tag.CALL_SITE, Tag.GNU_CALL_SITE ->
+      case Tag.ENUMERATION_TYPE,
+          Tag.ARRAY_TYPE,
+          Tag.SUBROUTINE_TYPE,
+          Tag.CALL_SITE,
+          Tag.GNU_CALL_SITE ->
           passOver();
       default -> descend();
     }
@@ -166,7 +173,8 @@ final class ScopeScan {
     columns.entries[size] = entry();
     columns.parents[size] = scope;
     columns.origins[size] = origin != Die.NONE ? origin : die.id();
-    columns.callFiles[size] = die.has(Attribute.CALL_FILE) ? die.smallNumber(Attribute.CALL_FILE) : -1;
+    columns.callFiles[size] =
+        die.has(Attribute.CALL_FILE) ? die.smallNumber(Attribute.CALL_FILE) : -1;
     columns.callLines[size] = die.smallNumber(Attribute.CALL_LINE);
     columns.callColumns[size] = die.smallNumber(Attribute.CALL_COLUMN);
     columns.firstBounds[size] = firstBound;

@@ -19,8 +19,8 @@ public final class Scopes {
   private final Unit unit;
   private final ScopeColumns columns;
 
-/** For each function that lies in another one's entry, the id of that entry. */
-private final Map<Integer, Long> enclosingEntries;
+  /** For each function that lies in another one's entry, the id of that entry. */
+  private final Map<Integer, Long> enclosingEntries;
 
   private final Lazy<RangeIndex> functions = new Lazy<>(this::indexFunctions);
   private final Lazy<Map<Long, Integer>> functionsByEntry = new Lazy<>(this::indexEntries);
@@ -30,7 +30,7 @@ private final Map<Integer, Long> enclosingEntries;
   Scopes(Unit unit, ScopeColumns columns, Map<Integer, Long> enclosingEntries) {
     this.unit = unit;
     this.columns = columns;
-this.enclosingEntries = enclosingEntries;
+    this.enclosingEntries = enclosingEntries;
   }
 
   public int size() {
