@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import dev.optweave.query.asm.AsmQuery;
 import dev.optweave.query.asm.DisassemblyQuery;
 import dev.optweave.query.asm.HighlightedQuery;
+import dev.optweave.query.asm.InstructionHelpQuery;
 import dev.optweave.query.functions.FunctionsQuery;
 import dev.optweave.query.loops.LoopsQuery;
 import dev.optweave.query.search.SearchQuery;
@@ -47,6 +48,7 @@ public final class Queries {
           entry("files", FilesQuery.class),
           entry("disassembly", DisassemblyQuery.class),
           entry("highlighted", HighlightedQuery.class),
+          entry("instruction-help", InstructionHelpQuery.class),
           entry("tree", TreeQuery.class),
           entry("sizes", SizesQuery.class),
           entry("search", SearchQuery.class),

@@ -135,6 +135,15 @@ class ServerTest {
   }
 
   @Test
+  void theExplorersQueriesTakeAndGiveJson() throws IOException {
+    String request = "{\"module\": \"a.so\", \"row\": %d, \"syntax\": \"att\"}";
+    JsonNode help = post("instruction-help", request.formatted(0)).json();
+    assertThat(shell.run("objdump -d a.so | grep -A1 -m1 '>:'"))
+        .contains("\t" + help.get("bytes").asText() + "  ", "\t" + help.get("mnemonic").asText());
+    assertRefused(post("instruction-help", request.formatted(999)), 400, "row 999");
+  }
+
+  @Test
   void aRebuiltFileIsAConflictUntilItIsReloaded() throws IOException {
     assertThat(get("functions").json().get("total").asInt()).isEqualTo(3);
     shell.run("echo 'void more(void) {}' >>a.c; gcc -O1 -g -shared -nostdlib a.c -o a.so");
