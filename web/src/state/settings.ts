@@ -1,6 +1,8 @@
 import { create } from "zustand";
-import type { Syntax } from "../api/generated";
+import type { Queries } from "../api/generated";
 import { recall, remember } from "./storage";
+
+type Syntax = Queries["disassembly"]["request"]["syntax"];
 
 export const themes = ["system", "light", "dark"] as const;
 export type Settings = { theme: (typeof themes)[number]; syntax: Syntax };
