@@ -1,6 +1,9 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 
+// A build that a test starts would inherit "test" and get React's slow development version.
+if (process.argv.includes("build")) process.env.NODE_ENV = "production";
+
 export default defineConfig({
   plugins: [react()],
   build: { chunkSizeWarningLimit: 2000, reportCompressedSize: false },
@@ -15,7 +18,7 @@ export default defineConfig({
           fileParallelism: false,
           testTimeout: 120_000,
           hookTimeout: 600_000, // The launcher may have to build first.
-          expect: { poll: { timeout: 20_000 } },
+          expect: { poll: { timeout: 15_000 } },
         },
       },
     ],

@@ -83,10 +83,11 @@ test("hovering previews between source and code without a request, and lines wit
   await explorer.clickLine(body);
   const requests: string[] = [];
   explorer.page.on("request", (request) => request.url().endsWith("/workspace") || requests.push(request.url()));
-  await explorer.line(inlinedBody).hover();
+  await explorer.line(inlinedBody).hover({ position: { x: 12, y: 8 } });
   const previewed = explorer.view("disassembly").locator(".previewed");
   await expect.poll(() => previewed.count()).toBeGreaterThan(0);
-  await previewed.locator(".address").last().hover();
+  const address = await previewed.first().getAttribute("data-address");
+  await explorer.view("disassembly").locator(`[data-address="${address}"] .address`).hover();
   await expect
     .poll(() => explorer.view("source").locator(".previewed").getAttribute("data-line"))
     .toBe(`${inlinedBody}`);
@@ -99,12 +100,11 @@ test("a variable's name on a register traces it, and a mnemonic explains itself"
   const explorer = await open(CODE_LAYOUT);
   await explorer.find("diffuse");
   const code = explorer.view("disassembly");
-  await explorer.click(code.getByRole("button", { name: "size", exact: true }).first());
+  await explorer.click(code.locator(".variable", { hasText: "size" }).first());
   expect(await code.locator(".traced").first().innerText()).toContain("size");
 
-  await explorer.click(explorer.rows("loops").filter({ hasText: "diffuse" }).first());
   await explorer.clickLine(innerLoop);
   await explorer.click(explorer.rows("loops").filter({ hasText: "vector" }).first());
-  await code.getByText("mulpd").first().hover();
+  await explorer.rows("disassembly", "whole").getByText("mulpd").first().hover();
   expect(await explorer.page.getByRole("tooltip").innerText()).toMatch(/packed.*multipl/is);
 });

@@ -32,6 +32,7 @@ export class Explorer {
   readonly faults: string[] = [];
 
   constructor(readonly page: Page) {
+    page.setDefaultTimeout(15_000);
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on(
       "console",
@@ -40,7 +41,7 @@ export class Explorer {
   }
 
   static async open(browser: Browser, url: string, layout?: string): Promise<Explorer> {
-    const context = await browser.newContext({ viewport: { width: 1920, height: 1080 } });
+    const context = await browser.newContext({ viewport: { width: 1600, height: 900 } });
     const explorer = new Explorer(await context.newPage());
     await explorer.page.goto(layout === undefined ? url : `${url}#v=1&layout=${layout}`);
     await explorer.settle();

@@ -15,6 +15,18 @@ const fixedFortran: StreamParser<unknown> = {
   },
 };
 
+/** The C mode takes time quadratic in a word's length, so longer lines, which no person wrote, stay plain. */
+const LONGEST_COLOURED = 2000;
+
+const bounded = (parser: StreamParser<unknown>): StreamParser<unknown> => ({
+  ...parser,
+  token(stream, state) {
+    if (stream.string.length <= LONGEST_COLOURED) return parser.token(stream, state);
+    stream.skipToEnd();
+    return null;
+  },
+});
+
 const parsers = { c, cpp, fortran, "fortran-fixed": fixedFortran };
 
 // Few colours, and pale ones: strong colour is kept for the selection, loops and vectors.
@@ -25,7 +37,10 @@ const colours = HighlightStyle.define([
 ]);
 
 const languages = new Map(
-  Object.entries(parsers).map(([name, parser]) => [name, [StreamLanguage.define(parser), syntaxHighlighting(colours)]]),
+  Object.entries(parsers).map(([name, parser]) => [
+    name,
+    [StreamLanguage.define(bounded(parser)), syntaxHighlighting(colours)],
+  ]),
 );
 
 export const syntaxOf = (language: SourceAnswer["language"]): Extension => languages.get(language) ?? [];

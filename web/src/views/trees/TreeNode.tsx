@@ -33,7 +33,9 @@ export function TreeNode({ row, onToggle }: { row: TreeRow; onToggle(): void }) 
           irreducible
         </span>
       )}
-      {row.kind === "loop" && (row.vectorized || !row.expandable) && <Verdict {...row} />}
+      {row.kind === "loop" && (row.vectorized || !row.expandable) && (
+        <Verdict vectorized={row.vectorized} vectorBits={row.vectorBits} />
+      )}
       {row.kind !== "loop" && row.loops > 0 && <span className="badge loop">{plural(row.loops, "loop")}</span>}
       {row.kind !== "function" && <PlaceLabel place={row.place} />}
       <span className="number tree-count" title={plural(row.instructions, "instruction")}>
