@@ -21,6 +21,7 @@ public final class Main {
           new SummaryCommand(),
           new FunctionsCommand(),
           new LoopsCommand(),
+          new ExplainCommand(),
           new WhereCommand(),
           new AsmCommand(),
           new DoctorCommand());

@@ -19,7 +19,12 @@ abstract class TableCommand<R, A extends Listing<R>> extends BinaryCommand<A> {
 
   @Override
   final Page page(Arguments arguments) {
-    int usual = Format.of(arguments) == Format.TABLE ? TABLE_ROWS : 0;
+    return top(arguments, TABLE_ROWS);
+  }
+
+  /** The rows that --top and --sort ask for. Without --top, people get a few and programs all. */
+  static Page top(Arguments arguments, int forPeople) {
+    int usual = Format.of(arguments) == Format.TABLE ? forPeople : 0;
     int rows = arguments.number(Option.TOP, Integer.MAX_VALUE, usual);
     return new Page(0, rows == 0 ? Integer.MAX_VALUE : rows, arguments.value(Option.SORT));
   }

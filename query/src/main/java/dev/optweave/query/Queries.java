@@ -6,6 +6,7 @@ import dev.optweave.query.asm.AsmQuery;
 import dev.optweave.query.asm.DisassemblyQuery;
 import dev.optweave.query.asm.HighlightedQuery;
 import dev.optweave.query.asm.InstructionHelpQuery;
+import dev.optweave.query.explain.ExplainQuery;
 import dev.optweave.query.functions.FunctionsQuery;
 import dev.optweave.query.loops.LoopsQuery;
 import dev.optweave.query.search.SearchQuery;
@@ -32,6 +33,7 @@ public final class Queries {
           entry("summary", SummaryQuery.class),
           entry("functions", FunctionsQuery.class),
           entry("loops", LoopsQuery.class),
+          entry("explain", ExplainQuery.class),
           entry("where", WhereQuery.class),
           entry("asm", AsmQuery.class));
 

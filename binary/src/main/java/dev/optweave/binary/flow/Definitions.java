@@ -17,9 +17,9 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the instructions of one function that give a register or a stack slot its value. */
-final class Definitions {
+public final class Definitions {
   /** A value in terms of the state before a row. */
-  record Definition(Value value, int row) {}
+  public record Definition(Value value, int row) {}
 
   private record Place(int register, @Nullable Long offset) {}
 
@@ -37,19 +37,21 @@ final class Definitions {
   private final Map<BlockPlace, Optional<Definition>> lastInBlock = new HashMap<>();
   private int stepsLeft;
 
-  Definitions(Blocks blocks, Graph predecessors, IntFunction<Decoder> decoded, InstructionSet isa) {
+  public Definitions(
+      Blocks blocks, Graph predecessors, IntFunction<Decoder> decoded, InstructionSet isa) {
     this.isa = isa;
     this.blocks = blocks;
     this.predecessors = predecessors;
     this.decoded = decoded;
   }
 
-  void renewBudget() {
+  /** Call this before each search. */
+  public void renewBudget() {
     stepsLeft = STEPS;
   }
 
   /** What a register, or a load from the stack, may hold before a row. */
-  List<Definition> of(Value value, int row) {
+  public List<Definition> of(Value value, int row) {
     Place place = place(value);
     List<Definition> found = new ArrayList<>();
     if (place == null || stepsLeft-- <= 0) {

@@ -63,6 +63,12 @@ public final class Evolution {
     return exits;
   }
 
+  /** The constant step of what the last exit test compares, or 0. */
+  public long counterStep() {
+    Linear tested = exits.isEmpty() ? null : exits.getLast().difference();
+    return tested == null ? 0 : stride(tested).amount();
+  }
+
   public Stride stride(Linear value) {
     return stride(value, CHAIN);
   }

@@ -42,6 +42,10 @@ public record Stream(Stride stride, List<Reference> references) {
     return all;
   }
 
+  public boolean writes() {
+    return references.stream().anyMatch(it -> it.access().writes());
+  }
+
   public Pattern pattern() {
     return switch (stride.kind()) {
       case INDIRECT -> Pattern.INDIRECT;

@@ -21,7 +21,7 @@ public record TripCount(long trips, int testRow) {
     }
     Evolution.Exit exit = evolution.exits().getFirst();
     Linear tested = exit.difference();
-    long step = tested == null ? 0 : evolution.stride(tested).amount();
+    long step = evolution.counterStep();
     if (tested == null || step == 0) {
       return null;
     }

@@ -39,7 +39,7 @@ public final class OutlinedRegions {
     return regions.getOrDefault(function.index(), List.of());
   }
 
-  private static boolean isOutlined(Function function) {
+  public static boolean isOutlined(Function function) {
     return function.symbol().indexOf('.') >= 0 && MARK.matcher(function.symbol()).find();
   }
 

@@ -81,8 +81,7 @@ public final class LoopTies {
 
   private MachineLoop describe(int loop, LoopCode code, @Nullable Node tie, int size, int bits) {
     if (tie != null) {
-      Position at = new Position(tie.file, tie.loop.line(), tie.loop.column());
-      return new MachineLoop(function, loop, tie.scope, at, Basis.SOURCE, size, bits);
+      return new MachineLoop(function, loop, tie.scope, tie.position(), Basis.SOURCE, size, bits);
     }
     int scope = scopeOf(code);
     Position at = firstPosition(code.steering(), scope);

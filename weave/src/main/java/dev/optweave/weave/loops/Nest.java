@@ -12,9 +12,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The source loops of one function as inlining nested them: each copy of a loop is a node. */
-final class Nest {
+public final class Nest {
   /** One instance of a source loop. */
-  static final class Node {
+  public static final class Node {
     final @Nullable Node parent;
     final int depth;
     final int scope;
@@ -29,8 +29,25 @@ final class Nest {
       this.loop = loop;
     }
 
+    public @Nullable Node parent() {
+      return parent;
+    }
+
+    public int scope() {
+      return scope;
+    }
+
+    public SourceLoop.Kind kind() {
+      return loop.kind();
+    }
+
+    /** That of its for, while or do. */
+    public Position position() {
+      return new Position(file, loop.line(), loop.column());
+    }
+
     /** A node contains itself. */
-    boolean contains(@Nullable Node other) {
+    public boolean contains(@Nullable Node other) {
       Node node = other;
       while (node != null && node.depth > depth) {
         node = node.parent;
@@ -50,7 +67,7 @@ final class Nest {
 
   private final boolean[] isKnown;
 
-  Nest(Attribution attribution, Sources sources) {
+  public Nest(Attribution attribution, Sources sources) {
     this.attribution = attribution;
     this.sources = sources;
     aroundCall = new Node[attribution.size()];
@@ -59,7 +76,7 @@ final class Nest {
   }
 
   /** The innermost source loop around an instruction, in its own function or in a caller. */
-  @Nullable Node around(int row) {
+  public @Nullable Node around(int row) {
     int scope = attribution.scopeOf(row);
     if (!isKnown[scope]) {
       Deque<Integer> unknown = new ArrayDeque<>();
@@ -75,7 +92,7 @@ final class Nest {
   }
 
   /** Whether an instruction in a loop came from the loop's own start, test or step. */
-  boolean controls(Node node, int row) {
+  public boolean controls(Node node, int row) {
     Position at = attribution.positionIn(node.scope, row);
     return at.file() == node.file && node.loop.controls(at.line(), at.column());
   }

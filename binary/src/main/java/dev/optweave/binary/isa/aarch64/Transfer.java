@@ -214,7 +214,7 @@ final class Transfer {
   /** A pair of d registers is two scalars: only q registers and structures say "vector". */
   Operation operation() {
     if (category == Category.PREFETCH) {
-      return Shapes.integer(category, 0);
+      return new Operation(category, false, 0, 0, false, new Access(address, 0, false, false));
     }
     Access access = new Access(address, registers * bytes, reads, writes);
     int bits = category == Category.SHUFFLE ? (bit(word, 30) ? 128 : 64) : 8 * bytes;

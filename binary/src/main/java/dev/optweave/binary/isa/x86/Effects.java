@@ -189,7 +189,7 @@ final class Effects {
         int options =
             InstructionInfoOptions.NO_MEMORY_USAGE | InstructionInfoOptions.NO_REGISTER_USAGE;
         int access = usage().getInfo(instruction, options).getOpAccess(i);
-        return reads(access) || writes(access)
+        return reads(access) || writes(access) || isPrefetch()
             ? new Access(address, bytes(i), reads(access), writes(access))
             : null;
       }
@@ -257,5 +257,18 @@ final class Effects {
       usage = new InstructionInfoFactory();
     }
     return usage;
+  }
+
+  private boolean isPrefetch() {
+    return switch (instruction.getMnemonic()) {
+      case Mnemonic.PREFETCH,
+          Mnemonic.PREFETCHW,
+          Mnemonic.PREFETCHNTA,
+          Mnemonic.PREFETCHT0,
+          Mnemonic.PREFETCHT1,
+          Mnemonic.PREFETCHT2 ->
+          true;
+      default -> false;
+    };
   }
 }

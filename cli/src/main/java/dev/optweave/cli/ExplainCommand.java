@@ -1,0 +1,69 @@
+package dev.optweave.cli;
+
+import dev.optweave.cli.text.Table;
+import dev.optweave.cli.usage.Arguments;
+import dev.optweave.cli.usage.Option;
+import dev.optweave.cli.usage.Usage;
+import dev.optweave.query.Query;
+import dev.optweave.query.explain.ExplainQuery;
+import dev.optweave.query.explain.ExplainQuery.Explanation;
+import dev.optweave.query.explain.ExplainQuery.SourceLoopRow;
+import dev.optweave.server.wire.Document;
+import dev.optweave.server.wire.Page;
+import java.util.List;
+
+final class ExplainCommand extends BinaryCommand<Explanation> {
+  private static final int SHOWN_LOOPS = 10;
+
+  @Override
+  public Usage usage() {
+    return binaryUsage(
+            "explain",
+            "BINARY [FILE:LINE]",
+            """
+        Say what the compiler did to each loop, what it didn't, and why.
+        The likeliest hot spots come first. A loop that is alone is shown in full.
+        The reasons come from the compiler's records: build with `optweave build`.
+
+        optweave explain ./app
+        optweave explain ./app grid.c:42    the loop around a line, with the proof
+        optweave explain ./app --function solve --top 0
+        """)
+        .with(Option.FUNCTION, Option.FILE, Option.ALL, Option.TOP, Option.SORT);
+  }
+
+  @Override
+  Query<Explanation> query(Arguments arguments, Terminal terminal) {
+    List<String> operands = arguments.operands();
+    return new ExplainQuery(
+        arguments.value(Option.MODULE),
+        operands.size() > 1 ? operands.get(1) : null,
+        arguments.value(Option.FUNCTION),
+        arguments.value(Option.FILE),
+        arguments.has(Option.ALL));
+  }
+
+  @Override
+  Page page(Arguments arguments) {
+    return TableCommand.top(arguments, SHOWN_LOOPS);
+  }
+
+  @Override
+  void show(Explanation answer, Page page, Terminal terminal) {
+    List<SourceLoopRow> loops = Document.rows(answer, page);
+    int total = answer.loops().size();
+    for (SourceLoopRow loop : loops) {
+      new LoopText(terminal, total == 1).print(loop);
+      terminal.print("");
+    }
+    String count =
+        loops.size() < total
+            ? "%s of %s loops; --top 0 lists all."
+                .formatted(Table.grouped(loops.size()), Table.grouped(total))
+            : Table.grouped(total) + (total == 1 ? " loop." : " loops.");
+    int hidden = answer.hiddenSystemLoops();
+    terminal.print(
+        count + (hidden == 0 ? "" : " --all adds " + Table.grouped(hidden) + " of system code."));
+    terminal.print("What the compiler didn't record is inferred from the code.");
+  }
+}

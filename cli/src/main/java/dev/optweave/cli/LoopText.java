@@ -1,0 +1,136 @@
+package dev.optweave.cli;
+
+import dev.optweave.cli.text.Cells;
+import dev.optweave.cli.text.Text;
+import dev.optweave.query.explain.ExplainQuery.SourceLoopRow;
+import dev.optweave.query.explain.InstanceRow;
+import dev.optweave.query.explain.InstanceRow.ArrayRow;
+import dev.optweave.query.explain.InstanceRow.FindingRow;
+import dev.optweave.query.explain.InstanceRow.MachineLoopRow;
+import dev.optweave.query.loops.LoopsQuery.InlinedCall;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/**
+ * Prints the explanation of one source loop.
+ *
+ * @param inFull every copy, and the instructions that prove each claim
+ */
+record LoopText(Terminal terminal, boolean inFull) {
+  private static final int MOST_COPIES = 12;
+  private static final int MOST_ADDRESSES = 4;
+  private static final int MOST_ARRAYS = 6;
+
+  void print(SourceLoopRow loop) {
+    String place = loop.file() == null ? "(no line)" : Cells.place(loop.file(), loop.line());
+    line(place + "  " + Objects.requireNonNullElse(loop.source(), ""));
+    List<InstanceRow> instances = loop.instances();
+    if (!loop.summary().equals(instances.getFirst().summary())) {
+      line("  " + loop.summary());
+    }
+    int shown = Math.min(instances.size(), inFull ? MOST_COPIES : 1);
+    instances.subList(0, shown).forEach(this::print);
+    if (shown < instances.size()) {
+      int more = instances.size() - shown;
+      line("  and " + more + (more == 1 ? " more copy" : " more copies"));
+    }
+  }
+
+  private void print(InstanceRow instance) {
+    String where = "in " + Cells.name(instance.name());
+    if (!instance.inlinedThrough().isEmpty()) {
+      InlinedCall call = instance.inlinedThrough().getLast();
+      where += ", inlined at " + Cells.place(call.file(), call.line());
+    }
+    line("  " + where);
+    field("verdict", instance.summary());
+    if (inFull) {
+      instance.machineLoops().forEach(loop -> field("loop " + loop.label(), describe(loop)));
+      instance
+          .arrays()
+          .forEach(array -> field("array", describe(array) + proof(array.instructions())));
+    } else {
+      if (instance.machineLoops().size() > 1) {
+        field(
+            "loops",
+            instance.machineLoops().stream()
+                .map(it -> words(it.role()))
+                .distinct()
+                .collect(Collectors.joining(", ")));
+      }
+      List<String> arrays = instance.arrays().stream().map(LoopText::describe).distinct().toList();
+      String more =
+          arrays.size() > MOST_ARRAYS ? "; " + (arrays.size() - MOST_ARRAYS) + " more" : "";
+      field("arrays", arrays.stream().limit(MOST_ARRAYS).collect(Collectors.joining("; ")) + more);
+    }
+    for (FindingRow finding : instance.findings()) {
+      if (inFull || !finding.text().equals(instance.summary())) {
+        field(words(finding.basis()), finding.text() + proof(finding.instructions()));
+      }
+    }
+  }
+
+  private static String describe(MachineLoopRow loop) {
+    String text =
+        words(loop.role()) + " at " + loop.address() + ", " + loop.instructions() + " instructions";
+    Integer iterations = loop.iterationsPerTrip();
+    text += iterations == null || iterations == 1 ? "" : ", " + iterations + " iterations a trip";
+    return loop.trips() == null ? text : text + ", " + loop.trips() + " trips";
+  }
+
+  private static String describe(ArrayRow array) {
+    String use =
+        array.reads() && array.writes()
+            ? "updates"
+            : array.writes() ? "writes" : array.reads() ? "reads" : "prefetches";
+    String access =
+        switch (array.access()) {
+          case UNIT -> "unit stride";
+          case STRIDED ->
+              array.strideBytes() == null ? "strided" : "stride " + array.strideBytes() + " B";
+          case INDIRECT -> "indirect";
+          case INVARIANT, UNKNOWN -> "stride unknown";
+        };
+    String prefetch = array.prefetch() == null ? "" : ", prefetched into " + array.prefetch();
+    return use
+        + " "
+        + Objects.requireNonNullElse(array.name(), "an array")
+        + " ("
+        + access
+        + prefetch
+        + ")";
+  }
+
+  private String proof(List<String> addresses) {
+    if (!inFull || addresses.isEmpty()) {
+      return "";
+    }
+    String more =
+        addresses.size() > MOST_ADDRESSES ? " +" + (addresses.size() - MOST_ADDRESSES) : "";
+    return addresses.stream()
+        .limit(MOST_ADDRESSES)
+        .collect(Collectors.joining(" ", "  [", more + "]"));
+  }
+
+  private static String words(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  /** Wraps a long value under itself. */
+  private void field(String name, String value) {
+    String head = "    %-10s ".formatted(name);
+    int room = Math.max(20, terminal.width() - head.length());
+    for (String rest = value; !rest.isEmpty(); head = " ".repeat(head.length())) {
+      int space = rest.length() <= room ? -1 : rest.lastIndexOf(' ', room);
+      int cut = space > 0 ? space : rest.length();
+      line(head + rest.substring(0, cut));
+      rest = rest.substring(cut).stripLeading();
+    }
+  }
+
+  private void line(String text) {
+    terminal.print(Text.elide(Text.escape(text.stripTrailing()), terminal.width()));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.optweave.query.explain;
+
+import dev.optweave.binary.flow.Function;
+import dev.optweave.binary.induction.Stream;
+import dev.optweave.weave.anatomy.Anatomy;
+import dev.optweave.weave.anatomy.Dissection;
+import dev.optweave.weave.anatomy.Finding;
+import dev.optweave.weave.code.CodeModule;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
+/** All that is known of one instance of a source loop. */
+public record Report(CodeModule code, Anatomy anatomy) {
+  private static final Set<Finding.Kind> COSTLY_WORK =
+      Set.of(Finding.Kind.VECTORIZED, Finding.Kind.DIVIDE, Finding.Kind.MULTIPLY_ADD);
+
+  /**
+   * Without a profile, the likeliest hot spots come first: the user's inner loops that compute on
+   * arrays, the deepest before the others.
+   */
+  public static final Comparator<Report> BY_INTEREST =
+      Comparator.comparing(Report::isSystemCode)
+          .thenComparing(it -> !it.isInnerLoop())
+          .thenComparing(it -> !it.isKernel())
+          .thenComparingInt(
+              it -> it.anatomy.main() == null ? 0 : -it.anatomy.main().shape().loop().depth())
+          .thenComparing(it -> it.anatomy.verdict() == Anatomy.Verdict.VECTORIZED)
+          .thenComparingInt(it -> -it.anatomy.arrays().size());
+
+  public static List<Report> of(CodeModule code, Function function) {
+    return Dissection.of(code, function).stream().map(it -> new Report(code, it)).toList();
+  }
+
+  /** Whether it comes from a system header, or from code without lines beside code with them. */
+  public boolean isSystemCode() {
+    return anatomy.position().isKnown()
+        ? code.sources().isSystemHeader(anatomy.position().file())
+        : !code.binary().debugInfo().units().isEmpty();
+  }
+
+  /** The verdict in one sentence. */
+  public String summary() {
+    return switch (anatomy.verdict()) {
+      case VECTORIZED, UNROLLED, LIBRARY_CALL, FUSED -> headline();
+      case SCALAR -> "Not vectorized";
+      case OUTER -> "Outer loop";
+      case NO_LOOP -> "No loop is left: it runs once at most, or its result is computed directly";
+    };
+  }
+
+  private String headline() {
+    return anatomy.findings().getFirst().text();
+  }
+
+  private boolean isInnerLoop() {
+    return anatomy.verdict() == Anatomy.Verdict.VECTORIZED
+        || anatomy.verdict() == Anatomy.Verdict.SCALAR;
+  }
+
+  private boolean isKernel() {
+    boolean walksArray =
+        anatomy.arrays().stream()
+            .anyMatch(
+                it ->
+                    it.pattern() == Stream.Pattern.UNIT || it.pattern() == Stream.Pattern.STRIDED);
+    boolean computes =
+        (anatomy.main() != null && anatomy.main().width().elementType() != null)
+            || anatomy.findings().stream().anyMatch(it -> COSTLY_WORK.contains(it.kind()));
+    return walksArray && computes;
+  }
+}

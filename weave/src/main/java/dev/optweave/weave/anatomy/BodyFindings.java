@@ -1,0 +1,188 @@
+package dev.optweave.weave.anatomy;
+
+import static dev.optweave.weave.anatomy.Finding.count;
+
+import dev.optweave.binary.induction.TripCount;
+import dev.optweave.binary.isa.Operation;
+import dev.optweave.binary.isa.Operation.Category;
+import dev.optweave.core.names.Demangler;
+import dev.optweave.core.names.Names;
+import dev.optweave.weave.anatomy.Anatomy.Part;
+import dev.optweave.weave.anatomy.Finding.Kind;
+import dev.optweave.weave.code.Position;
+import dev.optweave.weave.loops.Nest;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** What the instructions of an instance's main machine loop do in each trip. */
+final class BodyFindings {
+  private static final int NAMED_CALLEES = 3;
+
+  private final Surroundings around;
+  private final Shape shape;
+  private final Width width;
+  private final List<Finding> findings;
+
+  BodyFindings(Surroundings around, Part main, List<Finding> findings) {
+    this.around = around;
+    this.findings = findings;
+    shape = main.shape();
+    width = main.width();
+  }
+
+  void addAll(List<Part> parts) {
+    addWidth();
+    addTripCount(parts);
+    addCount(
+        Kind.MULTIPLY_ADD,
+        "fused multiply-add",
+        it -> it.category() == Category.MULTIPLY_ADD && it.floatingPoint());
+    addCount(Kind.DIVIDE, "division or square root", it -> it.category() == Category.DIVIDE);
+    addCount(Kind.GATHER, "gather or scatter", it -> it.category() == Category.GATHER);
+    addCount(Kind.PREFETCH, "prefetch instruction", it -> it.category() == Category.PREFETCH);
+    addCalls();
+    addSpills();
+    addHoisted();
+  }
+
+  private void addWidth() {
+    if (!shape.loop().isVectorized()) {
+      if (width.factor() > 1) {
+        add(Kind.UNROLLED, "Unrolled: " + width.factor() + " copies of the body", shape.repeated());
+      }
+      return;
+    }
+    String text =
+        "Vectorized with " + (width.bits() < 0 ? "scalable" : width.bits() + "-bit") + " vectors";
+    if (width.elementType() != null) {
+      text += " of " + (width.lanes() > 0 ? width.lanes() + " × " : "") + width.elementType();
+    }
+    text += width.factor() > 1 ? ", interleaved " + width.factor() + " times" : "";
+    List<Integer> work = shape.rows(it -> it.packed() && Shape.isWork(it));
+    add(Kind.VECTORIZED, text, work.isEmpty() ? shape.rows(Operation::packed) : work);
+
+    List<Integer> serial =
+        shape.rows(
+            it -> !it.packed() && it.floatingPoint() && it.category() == Category.ARITHMETIC);
+    if (width.lanes() > 1 && serial.size() >= width.lanes()) {
+      add(
+          Kind.IN_ORDER_REDUCTION,
+          "The lanes are summed one at a time, in the source's order",
+          serial);
+    }
+  }
+
+  private void addTripCount(List<Part> parts) {
+    if (shape.tripCount() instanceof TripCount count) {
+      String text = "Goes round " + count(count.trips(), "time");
+      if (width.iterations() > 1) {
+        text += ", for " + count.trips() * width.iterations() + " iterations";
+        text += parts.size() > 1 ? " before its remainder" : "";
+      }
+      add(Kind.TRIP_COUNT, text, List.of(count.testRow()));
+    }
+  }
+
+  private void addCount(Kind kind, String noun, Predicate<Operation> test) {
+    List<Integer> rows = shape.rows(test);
+    String plural = noun.replace(" or ", "s or ") + "s";
+    add(kind, rows.size() + " " + (rows.size() == 1 ? noun : plural) + " a trip", rows);
+  }
+
+  private void addCalls() {
+    List<Integer> rows = shape.rows(it -> it.category() == Category.CALL);
+    List<String> callees = rows.stream().map(this::callee).distinct().toList();
+    String named = callees.stream().limit(NAMED_CALLEES).collect(Collectors.joining(", "));
+    int more = callees.size() - NAMED_CALLEES;
+    add(Kind.CALL, "Calls " + named + (more > 0 ? " and " + more + " more" : ""), rows);
+  }
+
+  private String callee(int row) {
+    String symbol = around.module.code().calleeSymbol(row);
+    return symbol.isEmpty()
+        ? "through a pointer"
+        : Names.elide(Names.brief(Demangler.demangle(symbol)), 60);
+  }
+
+  /** A variable whose address is taken lives on the stack too, so this says what is seen. */
+  private void addSpills() {
+    List<Integer> rows = new ArrayList<>();
+    int stores = 0;
+    for (int row : shape.rows(it -> it.memory() != null)) {
+      if (around.operation(row).memory() instanceof Operation.Access access
+          && around.arrayNames.get().isSlot(access, row)) {
+        rows.add(row);
+        stores += access.writes() ? 1 : 0;
+      }
+    }
+    String traffic = count(stores, "store") + " and " + count(rows.size() - stores, "load");
+    add(Kind.SPILL, "Keeps values on the stack: " + traffic + " a trip", rows);
+  }
+
+  /** Work of the body that stands before the loop and nowhere in it. Peeled code stands in both. */
+  private void addHoisted() {
+    Nest.Node node = around.node(shape.loop());
+    if (node == null) {
+      return;
+    }
+    record Work(Position position, Category category) {}
+    Set<Work> inside = new HashSet<>();
+    List<Integer> outside = new ArrayList<>();
+    for (int row : around.rowsByNode.getOrDefault(node, List.of())) {
+      int loop = around.function.loopOf(row);
+      if (loop >= 0
+          && around
+              .module
+              .loops(around.function)
+              .get(loop)
+              .instance()
+              .equals(shape.loop().instance())) {
+        inside.add(new Work(around.attribution.position(row), around.operation(row).category()));
+      } else {
+        outside.add(row);
+      }
+    }
+    int header = around.function.loops().header(shape.loop().index());
+    Set<Integer> before =
+        Surroundings.near(
+            around.predecessors,
+            header,
+            8,
+            it -> !around.function.loops().contains(shape.loop().index(), it));
+    List<Integer> rows = new ArrayList<>();
+    for (int row : outside) {
+      Operation operation = around.operation(row);
+      boolean loads =
+          operation.memory() instanceof Operation.Access access
+              && !access.writes()
+              && around.arrayNames.get().isOffStack(access, row);
+      if ((loads || Shape.isWork(operation))
+          && before.contains(around.blocks.blockOf(row))
+          && !around.nest.controls(node, row)
+          && !inside.contains(new Work(around.attribution.position(row), operation.category()))) {
+        rows.add(row);
+      }
+    }
+    String lines =
+        rows.stream()
+            .map(row -> around.attribution.positionIn(node.scope(), row).line())
+            .sorted()
+            .distinct()
+            .map(String::valueOf)
+            .collect(Collectors.joining(", "));
+    add(
+        Kind.HOISTED,
+        count(rows.size(), "instruction") + " hoisted out of it, from line " + lines,
+        rows);
+  }
+
+  private void add(Kind kind, String text, List<Integer> rows) {
+    if (!rows.isEmpty()) {
+      findings.add(new Finding(kind, text, rows));
+    }
+  }
+}
