@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads static archives: GNU, BSD and thin ones. */
 public final class Archive {
-  /** An ELF file in an archive. */
+  /** A file in an archive. */
   public static final class Member {
     private final String name;
     private final String fullName;
@@ -41,6 +41,10 @@ public final class Archive {
       return name;
     }
 
+    public MemorySegment contents() {
+      return file.bytes();
+    }
+
     /** Opens the member, or throws an {@link InputException} that says why it can't be read. */
     public ElfFile open(Warnings warnings) {
       return new ElfFile(fullName, path, file, Cache.standard(), warnings);
@@ -57,6 +61,7 @@ public final class Archive {
   private final MappedFile file;
   private final boolean thin;
   private final List<Member> members = new ArrayList<>();
+  private final List<Member> others = new ArrayList<>();
   private final List<String> skipped = new ArrayList<>();
   private final Map<String, Integer> usesOfName = new HashMap<>();
   private MemorySegment longNames = MemorySegment.NULL;
@@ -86,15 +91,7 @@ public final class Archive {
 
   /** The ELF members, in order; others are skipped with a warning. Having none is an error. */
   public static List<Member> members(Path path, Warnings warnings) {
-    Archive archive = new Archive(path);
-    try {
-      long at = MAGIC.length();
-      while (at < archive.file.bytes().byteSize()) {
-        at = (archive.readMember(at) + 1) & -2;
-      }
-    } catch (FormatException e) {
-      archive.skipped.add(e.getMessage() + "; what follows can't be found");
-    }
+    Archive archive = read(path);
     if (archive.members.isEmpty()) {
       throw new InputException(
           path
@@ -106,6 +103,26 @@ public final class Archive {
       warnings.add("skipped members of archives", "skipped " + reason);
     }
     return List.copyOf(archive.members);
+  }
+
+  /** The members that can be read, also those that aren't ELF, such as LLVM bitcode. */
+  public static List<Member> allMembers(Path path) {
+    Archive archive = read(path);
+    archive.members.addAll(archive.others);
+    return List.copyOf(archive.members);
+  }
+
+  private static Archive read(Path path) {
+    Archive archive = new Archive(path);
+    try {
+      long at = MAGIC.length();
+      while (at < archive.file.bytes().byteSize()) {
+        at = (archive.readMember(at) + 1) & -2;
+      }
+    } catch (FormatException e) {
+      archive.skipped.add(e.getMessage() + "; what follows can't be found");
+    }
+    return archive;
   }
 
   /** Reads the member whose header is at an offset, and returns where it ends. */
@@ -159,6 +176,7 @@ public final class Archive {
       if (head.startsWith(Header.MAGIC)) {
         members.add(new Member(name, fullName, holder, member));
       } else {
+        others.add(new Member(name, fullName, holder, member));
         skipped.add(fullName + ": " + OtherFormats.describe(head));
       }
     } catch (InputException | InvalidPathException e) {

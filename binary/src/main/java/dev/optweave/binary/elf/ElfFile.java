@@ -39,6 +39,7 @@ public final class ElfFile {
   private final Header header;
   private final SectionIndex index;
   private final List<Lazy<MemorySegment>> contents = new ArrayList<>();
+  private final SectionContents stored;
   private final Kind kind;
   private final @Nullable ObjectLayout layout;
   private final @Nullable ObjectAddresses addresses;
@@ -70,7 +71,7 @@ public final class ElfFile {
         header.type() == Header.REL ? new ObjectLayout(header.machine(), headers, all) : null;
     layout = made;
 
-    SectionContents stored = new SectionContents(name, file, headers, cache, warnings);
+    stored = new SectionContents(name, file, headers, cache, warnings);
     ObjectRelocations linker =
         made == null
             ? null
@@ -160,6 +161,16 @@ public final class ElfFile {
    */
   public MemorySegment bytes(Section section) {
     return contents.get(section.index()).get();
+  }
+
+  /** A section's bytes without an object file's relocations applied. */
+  public MemorySegment unrelocatedBytes(Section section) {
+    return stored.read(section.index());
+  }
+
+  /** All bytes of the file, or of the archive's member. */
+  public MemorySegment contents() {
+    return file.bytes();
   }
 
   public Cursor cursor(Section section) {
