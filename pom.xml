@@ -11,6 +11,7 @@
     <module>core</module>
     <module>binary</module>
     <module>source</module>
+    <module>capture</module>
     <module>weave</module>
     <module>query</module>
     <module>server</module>

@@ -24,6 +24,7 @@ public final class Main {
           new ExplainCommand(),
           new WhereCommand(),
           new AsmCommand(),
+          new BuildCommand(),
           new DoctorCommand());
 
   private Main() {}
@@ -39,6 +40,8 @@ public final class Main {
       dispatch(words, terminal);
       terminal.flush();
       return DONE;
+    } catch (Subcommand.Exit e) {
+      return e.status;
     } catch (Terminal.Closed e) {
       if (e.isBrokenPipe()) {
         return DONE;

@@ -4,7 +4,11 @@ import java.util.Locale;
 
 /** Every option of every command. A name means the same wherever it is taken. */
 public enum Option {
-  LIST("", "List the examples."),
+  LIST("", "List what there is, and do nothing else."),
+  NO_TRANSFORMED("", "Don't compile a second time for the optimized IR of clang, flang or icx."),
+  PRINT_FLAGS("", "Print the flags that make a compiler write records, and build nothing."),
+  REMOVE("ID|PATH", "Forget the kept build with this id, or all at or under PATH. Repeatable."),
+  PRUNE("", "Forget kept builds whose file a later build has replaced."),
   FUNCTION("WORDS", "Only functions whose name or symbol holds all these words."),
   FILE("WORDS", "Only source files whose path holds all these words."),
   ALL("", "Also show what comes from system headers."),

@@ -1,0 +1,14 @@
+package dev.optweave.capture.store;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was kept for one program, library or object file.
+ *
+ * @param linkRecords the records of link-time optimization
+ * @param linkDirectory where the linker ran; null for an object file
+ */
+public record KeptBuild(
+    List<KeptUnit> units, List<Path> linkRecords, @Nullable Path linkDirectory) {}
