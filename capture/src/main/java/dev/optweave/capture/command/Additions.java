@@ -18,7 +18,7 @@ public record Additions(Toolchain toolchain, CompilerCommand command) {
       Pattern.compile(
           "-c|-M(M?D|P|G|[FTQJ].*)|-Wp,-M.*|--?save-(temps|stats).*|-ftime-trace.*|-gsplit-dwarf.*"
               + "|--?serialize-diagnostics|-fsave-optimization-record.*|-foptimization-record-.*"
-              + "|-qopt-report.*|-fmodule-output.*|-fstack-usage|-fproc-stat-report.*");
+              + "|-fmodule-output.*|-fstack-usage|-fproc-stat-report.*");
 
   /** For a build that can't be wrapped: these leave the records beside the object files. */
   public static List<String> forAnyCall(Toolchain toolchain) {
@@ -69,15 +69,14 @@ public record Additions(Toolchain toolchain, CompilerCommand command) {
   /** Whether a second compile gives the optimized IR. With LTO, it would stop half way. */
   public boolean hasIrCommand() {
     return switch (toolchain.family()) {
-      case CLANG, FLANG, ICX -> !usesLto();
-      case GCC, IFX, NVIDIA -> false;
+      case CLANG, FLANG -> !usesLto();
+      case GCC, ICX, IFX, NVIDIA -> false; // icx answers "IR output is not supported".
     };
   }
 
   /** Writes the optimized IR of one source. */
   public List<String> irCommand(Input source, Path output) {
-    List<String> more = new ArrayList<>(defaultLevel());
-    more.addAll(List.of("-S", "-emit-llvm", "-gline-tables-only", "-w"));
+    List<String> more = new ArrayList<>(List.of("-S", "-emit-llvm", "-gline-tables-only", "-w"));
     if (toolchain.family() != Family.FLANG) {
       more.addAll(List.of("-fno-discard-value-names", "-Qunused-arguments"));
     }

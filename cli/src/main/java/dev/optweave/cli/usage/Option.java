@@ -5,7 +5,7 @@ import java.util.Locale;
 /** Every option of every command. A name means the same wherever it is taken. */
 public enum Option {
   LIST("", "List what there is, and do nothing else."),
-  NO_TRANSFORMED("", "Don't compile a second time for the optimized IR of clang, flang or icx."),
+  NO_TRANSFORMED("", "Don't compile a second time for the optimized IR of clang or flang."),
   PRINT_FLAGS("", "Print the flags that make a compiler write records, and build nothing."),
   REMOVE("ID|PATH", "Forget the kept build with this id, or all at or under PATH. Repeatable."),
   PRUNE("", "Forget kept builds whose file a later build has replaced."),
