@@ -28,8 +28,9 @@ final class ExplainCommand extends BinaryCommand<Explanation> {
         optweave explain ./app
         optweave explain ./app grid.c:42    the loop around a line, with the proof
         optweave explain ./app --function solve --top 0
+        optweave explain ./app --cpu znver3 cycles as that CPU would take them
         """)
-        .with(Option.FUNCTION, Option.FILE, Option.ALL, Option.TOP, Option.SORT);
+        .with(Option.FUNCTION, Option.FILE, Option.ALL, Option.CPU, Option.TOP, Option.SORT);
   }
 
   @Override
@@ -40,7 +41,8 @@ final class ExplainCommand extends BinaryCommand<Explanation> {
         operands.size() > 1 ? operands.get(1) : null,
         arguments.value(Option.FUNCTION),
         arguments.value(Option.FILE),
-        arguments.has(Option.ALL));
+        arguments.has(Option.ALL),
+        arguments.value(Option.CPU));
   }
 
   @Override
@@ -65,5 +67,11 @@ final class ExplainCommand extends BinaryCommand<Explanation> {
     terminal.print(
         count + (hidden == 0 ? "" : " --all adds " + Table.grouped(hidden) + " of system code."));
     terminal.print("What the compiler didn't record is inferred from the code.");
+    if (loops.stream().anyMatch(EstimateText::isIn)) {
+      terminal.print("Estimates are simulated by llvm-mca, and assume cache hits.");
+    }
+    if (answer.unestimatedLoops() > 0 && loops.stream().anyMatch(it -> !EstimateText.isIn(it))) {
+      terminal.print("Only the first loops are estimated; with --cpu, all are.");
+    }
   }
 }

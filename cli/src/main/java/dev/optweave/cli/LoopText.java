@@ -70,6 +70,7 @@ record LoopText(Terminal terminal, boolean inFull) {
         field(words(finding.basis()), finding.text() + proof(finding.instructions()));
       }
     }
+    EstimateText.of(instance, inFull).forEach(text -> field("estimate", text));
   }
 
   private static String describe(MachineLoopRow loop) {

@@ -2,6 +2,7 @@ package dev.optweave.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -208,6 +209,22 @@ class CommandsTest {
       assertThat(help).contains("Examples:\n  optweave " + command);
       assertThat(help.lines()).allMatch(line -> line.length() <= 80);
     }
+  }
+
+  @Test
+  void explainEstimatesCyclesForTheChosenCpu() throws IOException {
+    JsonNode estimate =
+        run("explain ./app scale.c:3 --cpu skylake --json").json().findValue("estimate");
+    assertThat(estimate.get("cpu").asText()).isEqualTo("skylake");
+    assertThat(estimate.get("flopsPerTrip").asInt()).isEqualTo(4);
+    assertThat(4 * estimate.get("cyclesPerIteration").asDouble())
+        .isCloseTo(estimate.get("cyclesPerTrip").asDouble(), within(0.01));
+    assertThat(run("explain ./app --cpu skylake").out())
+        .contains("on skylake", "assume cache hits");
+
+    Outcome unknown = run("explain ./app --cpu skylike");
+    assertThat(unknown.status()).isEqualTo(2);
+    assertThat(unknown.err()).contains("near it are: skylake");
   }
 
   @Test

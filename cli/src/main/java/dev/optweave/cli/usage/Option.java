@@ -12,6 +12,9 @@ public enum Option {
   FUNCTION("WORDS", "Only functions whose name or symbol holds all these words."),
   FILE("WORDS", "Only source files whose path holds all these words."),
   ALL("", "Also show what comes from system headers."),
+  CPU(
+      "NAME",
+      "Estimate cycles for this CPU of llvm-mca's, or native (default: the one compiled for, else this machine's)."),
   SYNTAX("att|intel", "How to write x86 instructions (default: att)."),
   MODULE("NAME", "Look at this archive member, or at this library that the binary loads."),
   NO_BROWSER("", "Only print the address."),

@@ -29,21 +29,24 @@ import org.jspecify.annotations.Nullable;
  * @param function words that the function's name or symbol must hold
  * @param file words that the path of the loop's source file must hold
  * @param all also the loops of system headers
+ * @param cpu to estimate all loops for; without it the first are, each for its default CPU
  */
 public record ExplainQuery(
     @Nullable String module,
     @Nullable String place,
     @Nullable String function,
     @Nullable String file,
-    boolean all)
+    boolean all,
+    @Nullable String cpu)
     implements Query<ExplainQuery.Explanation> {
 
   /**
    * The loops.
    *
    * @param hiddenSystemLoops how many more there are with {@code all}
+   * @param unestimatedLoops how many more machine loops get an estimate with {@code cpu}
    */
-  public record Explanation(List<SourceLoopRow> loops, int hiddenSystemLoops)
+  public record Explanation(List<SourceLoopRow> loops, int hiddenSystemLoops, int unestimatedLoops)
       implements Listing<SourceLoopRow> {
     @Override
     public List<SourceLoopRow> rows() {
@@ -88,8 +91,11 @@ public record ExplainQuery(
     boolean showsAll = all || place != null || file != null;
     List<List<Report>> shown =
         byLoop.values().stream().filter(it -> showsAll || !it.getFirst().isSystemCode()).toList();
+    LoopEstimates estimates = new LoopEstimates(shown, cpu);
     return new Explanation(
-        Parallel.map(shown.size(), i -> row(shown.get(i))), byLoop.size() - shown.size());
+        Parallel.map(shown.size(), i -> row(shown.get(i), estimates)),
+        byLoop.size() - shown.size(),
+        estimates.skipped());
   }
 
   private static List<Function> everywhere(CodeModule code) {
@@ -137,7 +143,7 @@ public record ExplainQuery(
     return report.anatomy().position().line();
   }
 
-  private static SourceLoopRow row(List<Report> reports) {
+  private static SourceLoopRow row(List<Report> reports, LoopEstimates estimates) {
     CodeModule code = reports.getFirst().code();
     Position at = reports.getFirst().anatomy().position();
     return new SourceLoopRow(
@@ -145,7 +151,7 @@ public record ExplainQuery(
         Place.lineOf(at),
         Place.textOf(code, at),
         summary(reports),
-        reports.stream().map(InstanceRow::of).toList());
+        reports.stream().map(report -> InstanceRow.of(report, estimates)).toList());
   }
 
   private static String summary(List<Report> reports) {

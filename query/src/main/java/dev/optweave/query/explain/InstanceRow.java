@@ -43,6 +43,7 @@ public record InstanceRow(
    *
    * @param iterationsPerTrip of the source loop
    * @param trips where constants decide it
+   * @param estimate from llvm-mca, assuming cache hits
    */
   public record MachineLoopRow(
       String label,
@@ -53,7 +54,8 @@ public record InstanceRow(
       int instructions,
       @Nullable Integer vectorBits,
       @Nullable Integer iterationsPerTrip,
-      @Nullable Long trips) {}
+      @Nullable Long trips,
+      @Nullable EstimateRow estimate) {}
 
   /**
    * An array that the main machine loop goes through.
@@ -82,7 +84,7 @@ public record InstanceRow(
     RECORDED
   }
 
-  static InstanceRow of(Report report) {
+  static InstanceRow of(Report report, LoopEstimates estimates) {
     CodeModule code = report.code();
     Anatomy anatomy = report.anatomy();
     Width width = anatomy.main() == null ? new Width(0, 0, 0, null) : anatomy.main().width();
@@ -99,7 +101,9 @@ public record InstanceRow(
         width.elementType(),
         isVector ? positive(width.factor()) : null,
         isVector ? null : positive(width.factor()),
-        anatomy.parts().stream().map(part -> row(code, part, part.equals(anatomy.main()))).toList(),
+        anatomy.parts().stream()
+            .map(part -> row(code, part, part.equals(anatomy.main()), estimates.of(part)))
+            .toList(),
         anatomy.arrays().stream().map(use -> row(code, use)).toList(),
         anatomy.findings().stream()
             .map(
@@ -109,7 +113,8 @@ public record InstanceRow(
             .toList());
   }
 
-  private static MachineLoopRow row(CodeModule code, Anatomy.Part part, boolean isMain) {
+  private static MachineLoopRow row(
+      CodeModule code, Anatomy.Part part, boolean isMain, @Nullable EstimateRow estimate) {
     MachineLoop loop = part.shape().loop();
     Address address = Address.ofRow(code, loop.headerRow());
     return new MachineLoopRow(
@@ -121,7 +126,8 @@ public record InstanceRow(
         loop.instructions(),
         positive(part.width().bits()),
         positive(part.width().iterations()),
-        part.shape().tripCount() instanceof TripCount count ? count.trips() : null);
+        part.shape().tripCount() instanceof TripCount count ? count.trips() : null,
+        estimate);
   }
 
   private static ArrayRow row(CodeModule code, ArrayUse use) {

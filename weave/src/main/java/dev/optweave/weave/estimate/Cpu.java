@@ -71,7 +71,7 @@ final class Cpu {
   }
 
   /** LLVM's models time an SVE instruction without saying how long the vectors are. */
-  static int scalableBits(String name) {
+  private int scalableBits() {
     return switch (name) {
       case "a64fx" -> 512;
       case "neoverse-v1", "neoverse-512tvb" -> 256;
@@ -81,7 +81,7 @@ final class Cpu {
 
   /** An operation's width on this CPU. */
   int bits(int operationBits) {
-    return operationBits == Operation.SCALABLE ? scalableBits(name) : operationBits;
+    return operationBits == Operation.SCALABLE ? scalableBits() : operationBits;
   }
 
   boolean isModelled() {

@@ -58,11 +58,6 @@ public final class Estimates {
     return mca == null ? List.of() : mca.cpus(module.binary().elf().machine());
   }
 
-  /** The length that the estimates for a CPU take its SVE vectors to have. */
-  public static int scalableBits(String cpu) {
-    return Cpu.scalableBits(cpu);
-  }
-
   Map<MachineLoop, Estimate> estimates(
       CodeModule module, List<MachineLoop> loops, @Nullable String cpu) {
     List<Outcome> outcomes = attempt(module, loops, cpu);
@@ -155,7 +150,7 @@ public final class Estimates {
     if (body.vectorBits() == Operation.SCALABLE) {
       caveats.add(
           "Takes SVE vectors to have %d bits, with all lanes active."
-              .formatted(Cpu.scalableBits(cpu.name)));
+              .formatted(cpu.bits(Operation.SCALABLE)));
     }
     double flops = 0;
     double cyclesAtPeak = 0;
