@@ -12,6 +12,7 @@
     <module>binary</module>
     <module>source</module>
     <module>capture</module>
+    <module>compiler</module>
     <module>weave</module>
     <module>query</module>
     <module>server</module>

@@ -15,6 +15,11 @@
     </dependency>
     <dependency>
       <groupId>dev.optweave</groupId>
+      <artifactId>optweave-compiler</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.optweave</groupId>
       <artifactId>optweave-source</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -17,6 +17,7 @@ final class Inputs {
             arguments.all(Option.SOURCE_MAP),
             arguments.paths(Option.SOURCE_ROOT),
             arguments.paths(Option.DEBUG_DIR),
+            arguments.paths(Option.RECORDS),
             arguments.has(Option.NOTES) ? arguments.paths(Option.NOTES).getLast() : null));
   }
 }

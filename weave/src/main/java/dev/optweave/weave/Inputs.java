@@ -38,6 +38,7 @@ final class Inputs {
 
   private final DebugFiles debugFiles;
   private final SourceFinder sourceFinder;
+  private final List<Path> records;
   private final Set<String> ids = new HashSet<>();
   private final Map<Path, Stamp> stamps = new ConcurrentHashMap<>();
 
@@ -46,6 +47,12 @@ final class Inputs {
     List<SourceFinder.Mapping> maps =
         options.sourceMaps().stream().map(SourceFinder.Mapping::parse).toList();
     sourceFinder = new SourceFinder(maps, options.sourceRoots(), warnings);
+    records = options.records();
+    for (Path path : records) {
+      if (!path.toFile().exists()) {
+        throw new InputException(path + ": no such file or folder of records");
+      }
+    }
     for (Path path : paths) {
       if (Archive.isArchive(path)) {
         addMembers(path);
@@ -142,7 +149,7 @@ final class Inputs {
   private CodeModule module(String id, ElfFile elf) {
     Binary binary = new Binary(elf, debugFiles, warnings);
     stamp(binary.debugFile().path());
-    return new CodeModule(id, binary, sourceFinder, warnings);
+    return new CodeModule(id, binary, sourceFinder, records, warnings);
   }
 
   private void stamp(Path path) {

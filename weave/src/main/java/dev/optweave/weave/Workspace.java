@@ -16,13 +16,16 @@ public final class Workspace {
    * Where to look for what the binaries name.
    *
    * @param sourceMaps each as OLD=NEW
+   * @param records files and folders of compiler records; with none, they are looked for
    */
   public record Options(
       List<String> sourceMaps,
       List<Path> sourceRoots,
       List<Path> debugFolders,
+      List<Path> records,
       @Nullable Path notesFile) {
-    public static final Options DEFAULT = new Options(List.of(), List.of(), List.of(), null);
+    public static final Options DEFAULT =
+        new Options(List.of(), List.of(), List.of(), List.of(), null);
   }
 
   private final List<Path> paths;

@@ -30,6 +30,7 @@ public enum Option {
   SOURCE_MAP("OLD=NEW", "Sources that were compiled in folder OLD are now in NEW. Repeatable."),
   SOURCE_ROOT("DIR", "Look under DIR for sources that have moved. Repeatable."),
   DEBUG_DIR("DIR", "Look in DIR for separate debug files. Repeatable."),
+  RECORDS("PATH", "Read the compiler's records from this file or folder. Repeatable."),
   // The launcher has applied these two before the JVM starts.
   JOBS("N", "Use N processors (default: all, up to 8)."),
   MEMORY("SIZE", "The largest heap, such as 8G (default: from the machine, cgroup and ulimit)."),

@@ -16,6 +16,8 @@ import dev.optweave.source.SourceFinder;
 import dev.optweave.weave.Recent;
 import dev.optweave.weave.loops.LoopTies;
 import dev.optweave.weave.loops.MachineLoop;
+import dev.optweave.weave.remarks.Remarks;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
@@ -37,8 +39,10 @@ public final class CodeModule {
   private final Lazy<FileIndex> fileIndex = new Lazy<>(() -> new FileIndex(this));
   private final Lazy<Callees> callees = new Lazy<>(() -> new Callees(this));
   private final Lazy<OutlinedRegions> outlined = new Lazy<>(() -> new OutlinedRegions(this));
+  private final Lazy<Remarks> remarks;
 
-  public CodeModule(String id, Binary binary, SourceFinder finder, Warnings warnings) {
+  public CodeModule(
+      String id, Binary binary, SourceFinder finder, List<Path> records, Warnings warnings) {
     this.id = id;
     this.binary = binary;
     this.warnings = warnings;
@@ -47,6 +51,7 @@ public final class CodeModule {
     attributions = new Lazy<>(() -> new AtomicReferenceArray<>(functions().size()));
     loopsByFunction = new Lazy<>(() -> new AtomicReferenceArray<>(functions().size()));
     loops = new Lazy<>(this::tieAllLoops);
+    remarks = new Lazy<>(() -> new Remarks(this, records));
   }
 
   public String id() {
@@ -91,6 +96,11 @@ public final class CodeModule {
 
   public OutlinedRegions outlined() {
     return outlined.get();
+  }
+
+  /** What the compilers said. The first call finds and reads their records. */
+  public Remarks remarks() {
+    return remarks.get();
   }
 
   public Attribution attribution(Function function) {

@@ -83,7 +83,10 @@ public final class Sources {
 
   /** Whether the file lies where compilers and distributions keep their headers. */
   public boolean isSystemHeader(int file) {
-    String name = name(file);
+    return isSystemHeader(name(file));
+  }
+
+  public static boolean isSystemHeader(String name) {
     return name.startsWith("/usr/include/")
         || name.startsWith("/usr/lib/")
         || name.contains("/include/c++/")

@@ -1,0 +1,2 @@
+/** Reads the YAML optimization records of clang, flang and link-time optimization. */
+package dev.optweave.compiler.llvm;

@@ -1,0 +1,58 @@
+package dev.optweave.compiler.remarks;
+
+import java.io.IOException;
+import java.io.Reader;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a text stream, however it was saved. Memory stays bounded whatever it holds. */
+public final class TextLines {
+  private static final int LONGEST_LINE = 1 << 20;
+
+  private final Reader reader;
+  private final char[] buffer = new char[1 << 16];
+  private final StringBuilder line = new StringBuilder();
+  private int at;
+  private int end;
+  private boolean afterReturn;
+  private boolean isEnded = true;
+
+  public TextLines(Reader reader) {
+    this.reader = reader;
+  }
+
+  /** The next line without its end, or null after the last. */
+  public @Nullable String next() throws IOException {
+    line.setLength(0);
+    while (at < end || fill()) {
+      if (afterReturn && buffer[at] == '\n') {
+        at++;
+      }
+      afterReturn = false;
+      int start = at;
+      while (at < end && buffer[at] != '\n' && buffer[at] != '\r') {
+        at++;
+      }
+      int length = Math.min(at - start, LONGEST_LINE - line.length());
+      if (at < end) {
+        afterReturn = buffer[at++] == '\r';
+        return line.isEmpty()
+            ? new String(buffer, start, length)
+            : line.append(buffer, start, length).toString();
+      }
+      line.append(buffer, start, length);
+    }
+    isEnded &= line.isEmpty();
+    return line.isEmpty() ? null : line.toString();
+  }
+
+  /** False once a last line without a line end was read. */
+  public boolean isEnded() {
+    return isEnded;
+  }
+
+  private boolean fill() throws IOException {
+    at = 0;
+    end = Math.max(0, reader.read(buffer));
+    return end > 0;
+  }
+}

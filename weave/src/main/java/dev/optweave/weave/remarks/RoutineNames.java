@@ -1,0 +1,37 @@
+package dev.optweave.weave.remarks;
+
+import dev.optweave.binary.dwarf.Declaration;
+import dev.optweave.core.names.Names;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Compares functions by their last, plain name, where a report has no linkage names. */
+final class RoutineNames {
+  private RoutineNames() {}
+
+  /** Whether a report's name, such as MOD::AXPY or ns::f(int), can be that of a function. */
+  static boolean mayName(String reported, String demangled) {
+    String name = plain(reported);
+    String own = plain(demangled);
+    return own.equals(name) || own.endsWith("_" + name) || own.equals("main");
+  }
+
+  /** Whether a signature or a mangled name has a function's name in it. */
+  static boolean mayMention(String text, @Nullable Declaration declared) {
+    String name = declared == null ? "" : declared.name().replaceFirst("(?<=\\w)<.*", "");
+    return name.startsWith("operator")
+        || name.startsWith("~")
+        || text.contains("lambda")
+        || text.contains("__ct_")
+        || text.toLowerCase(Locale.ROOT).contains(name.toLowerCase(Locale.ROOT));
+  }
+
+  /** The name without scope, parameters, clone suffix and Fortran's trailing underscores. */
+  static String plain(String name) {
+    String brief = Names.brief(name).replaceFirst("[<(.\\[ ].*", "");
+    return brief
+        .substring(brief.lastIndexOf(':') + 1)
+        .replaceFirst("_+$", "")
+        .toLowerCase(Locale.ROOT);
+  }
+}
