@@ -50,8 +50,9 @@ test("markup in source and names stays text", async () => {
   const explorer = await open("(30_overview,30_source,40_(50_disassembly,50_sizes))");
   await explorer.find("odd.c:3");
   expect(await explorer.line(1).textContent()).toContain(`</div>${MARKUP}`);
-  for (const view of ["overview", "disassembly", "sizes"])
-    expect(await explorer.view(view).textContent()).toContain(MARKUP);
+  expect(await explorer.view("disassembly").textContent()).toContain(MARKUP);
+  for (const view of ["overview", "sizes"])
+    expect(await explorer.view(view).getByTitle(MARKUP).count()).toBeGreaterThan(0);
   expect(await explorer.page.locator('img[src="x"]').count()).toBe(0);
 });
 

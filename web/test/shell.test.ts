@@ -82,5 +82,7 @@ test("a pop-out stays linked in both directions, follows the theme and can be pu
 test("the page says so when the server is gone", async () => {
   const explorer = await open();
   await stopServer();
-  expect(await explorer.page.getByRole("alert").first().innerText()).toContain("The server is gone");
+  await expect
+    .poll(() => explorer.page.getByRole("alert").allInnerTexts())
+    .toContainEqual(expect.stringContaining("The server is gone"));
 });

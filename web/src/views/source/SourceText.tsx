@@ -54,7 +54,11 @@ export function SourceText({ ref, source, marks, onPick }: LinesProps) {
         EditorView.contentAttributes.of({ "aria-label": file }),
         linePicking({
           pick: (first, last) => pick(first, last),
-          hover: (line) => preview(line === null ? null : { over: "line", places: [{ file, line }] }),
+          hover(line) {
+            if (line !== null) preview({ over: "line", places: [{ file, line }] });
+            // The row that the pointer moved to may already have started its own preview.
+            else if (useHover.getState().hover?.over === "line") preview(null);
+          },
         }),
       ],
     });
