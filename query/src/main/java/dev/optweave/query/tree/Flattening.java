@@ -39,11 +39,22 @@ final class Flattening {
     this.toggled = toggled;
     code = selected.module();
     selected.functions().forEach(function -> touched.set(function.index()));
-    for (Function function : code.functions()) {
+    for (Function function : this.filter ? touchedWithParents() : code.functions()) {
       if (code.outlined().parentOf(function) == null) {
         addWithRegions(function);
       }
     }
+  }
+
+  /** A filtered tree is made on every click, so it must not visit all functions. */
+  private List<Function> touchedWithParents() {
+    BitSet roots = (BitSet) touched.clone();
+    for (Function function : selected.functions()) {
+      if (code.outlined().parentOf(function) instanceof Function parent) {
+        roots.set(parent.index());
+      }
+    }
+    return roots.stream().mapToObj(code.functions()::get).toList();
   }
 
   static long key(int function, int node) {
