@@ -74,7 +74,7 @@ test("from a click to every view", async ({ onTestFinished }) => {
   const targets = {
     function: explorer.rows("sizes"),
     loop: explorer.rows("loops").filter({ has: page.locator(".tree-loop") }),
-    "inlined call": explorer.rows("inlining").filter({ has: page.locator(".tree-inlinedCall") }),
+    "inlined call": explorer.rows("inlining").filter({ has: page.locator(".tree-inlined-call") }),
     line: explorer.view("source").locator(".cm-line:not(.no-code), .row"),
     instruction: explorer.view("disassembly").locator("[data-address] .address"),
   };
@@ -104,6 +104,6 @@ test("from a click to every view", async ({ onTestFinished }) => {
       report("all", all),
     ].join(""),
   );
-  expect(all.length).toBeGreaterThanOrEqual(ROUNDS);
+  expect([...times.keys()].filter((kind) => times.get(kind)?.length === 0)).toEqual([]);
   expect(explorer.faults).toEqual([]);
 });

@@ -7,6 +7,7 @@ import { useModule } from "../state/selection";
 import { viewById } from "../views/registry";
 import { Analysis } from "./Analysis";
 import { Banners } from "./Banners";
+import icon from "./icon.svg";
 import { KeysDialog } from "./KeysDialog";
 import { ModulePicker } from "./ModulePicker";
 import { Palette } from "./Palette";
@@ -18,6 +19,8 @@ export function App() {
   const popped = poppedView === null ? undefined : viewById(poppedView);
   return (
     <div className="app">
+      {/* Inlined by the build: a browser fetches the icon again whenever the address changes. */}
+      <link rel="icon" href={icon} />
       <Title view={popped?.title} />
       {popped ? <PopOutBar view={popped.id} /> : <TopBar />}
       <Banners />

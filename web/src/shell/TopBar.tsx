@@ -11,11 +11,12 @@ import { Elided } from "../ui/labels";
 import { Menu } from "../ui/Menu";
 import { views } from "../views/registry";
 import { Breadcrumb } from "./Breadcrumb";
+import icon from "./icon.svg";
 
 export function TopBar() {
   return (
     <header className="top-bar">
-      <img src="/icon.svg" alt="Optweave" width={18} height={18} />
+      <img src={icon} alt="Optweave" width={18} height={18} />
       <IconButton icon="back" label="Back" onClick={() => history.back()} />
       <IconButton icon="forward" label="Forward" onClick={() => history.forward()} />
       <ModuleButton />

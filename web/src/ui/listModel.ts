@@ -8,7 +8,7 @@ export const ROW_HEIGHT = 20;
 export const CONTEXT_ROWS = 4;
 
 /** Pages start at multiples of this, and reach at least half as far past both ends of what is in sight. */
-const PAGE_STEP = 32;
+const PAGE_STEP = 12;
 const MAX_PAGE = 500;
 
 type Viewport = {
