@@ -93,6 +93,12 @@ public final class Callees {
     return byKey.get(key);
   }
 
+  /** The inlined copies of a function that also has code of its own, if there are any. */
+  public @Nullable Callee copiesOf(Function function) {
+    Declaration declaration = module.attribution(function).declaration(0);
+    return declaration == null ? null : byKey.get(key(declaration));
+  }
+
   /** The callee of an inlined call, that is, of a scope above 0. */
   public Callee of(Function function, int scope) {
     return all.get(calleeOfScope[function.index()][scope]);
@@ -144,12 +150,16 @@ public final class Callees {
     }
   }
 
-  private Callee callee(Declaration declaration) {
-    String key = declaration.linkageName();
-    if (key == null) {
-      String file = declaration.file() < 0 ? "" : module.sources().name(declaration.file());
-      key = declaration.qualifiedName() + " " + file + ":" + declaration.line();
+  private String key(Declaration declaration) {
+    if (declaration.linkageName() instanceof String linkageName) {
+      return linkageName;
     }
+    String file = declaration.file() < 0 ? "" : module.sources().name(declaration.file());
+    return declaration.qualifiedName() + " " + file + ":" + declaration.line();
+  }
+
+  private Callee callee(Declaration declaration) {
+    String key = key(declaration);
     Callee callee = byKey.get(key);
     if (callee == null) {
       callee = new Callee(all.size(), key, declaration);

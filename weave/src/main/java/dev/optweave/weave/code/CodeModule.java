@@ -38,6 +38,7 @@ public final class CodeModule {
   private final Lazy<List<MachineLoop>> loops;
   private final Lazy<FileIndex> fileIndex = new Lazy<>(() -> new FileIndex(this));
   private final Lazy<Callees> callees = new Lazy<>(() -> new Callees(this));
+  private final Lazy<Calls> calls = new Lazy<>(() -> new Calls(this));
   private final Lazy<OutlinedRegions> outlined = new Lazy<>(() -> new OutlinedRegions(this));
   private final Lazy<Remarks> remarks;
 
@@ -94,6 +95,10 @@ public final class CodeModule {
     return callees.get();
   }
 
+  public Calls calls() {
+    return calls.get();
+  }
+
   public OutlinedRegions outlined() {
     return outlined.get();
   }
@@ -132,7 +137,7 @@ public final class CodeModule {
       stage.accept("Reading code and debug information");
       analyse();
       stage.accept("Indexing lines and inlined calls");
-      List<Runnable> indexes = List.of(this::fileIndex, this::callees, names::all);
+      List<Runnable> indexes = List.of(this::fileIndex, this::callees, this::calls, names::all);
       Parallel.forEach(indexes.size(), i -> indexes.get(i).run());
       outlined();
     }

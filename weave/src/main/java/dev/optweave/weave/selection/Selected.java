@@ -100,6 +100,16 @@ public final class Selected {
     return functions;
   }
 
+  /** The function so many after the one to look at first, wrapping around. There must be one. */
+  public Function functionAfter(int steps) {
+    int main = module.code().functionOf(mainRow()).index();
+    int first = 0;
+    while (first < functions.size() && functions.get(first).index() != main) {
+      first++;
+    }
+    return functions.get(Math.floorMod((long) first + steps, functions.size()));
+  }
+
   /** By scope of a function, how many of its instructions are selected, inlined ones included. */
   public int[] countByScope(Function function) {
     Attribution attribution = module.attribution(function);
