@@ -25,9 +25,64 @@ export type Arrow = {
   to: number;
 };
 
+export type BlockInstructions = {
+  block: number;
+  rows: InstructionRow[];
+};
+
+export type BlockInstructionsAnswer = {
+  blocks: BlockInstructions[];
+};
+
+export type BlocksFocusAnswer = {
+  focus: Focus;
+};
+
+export type CallGraphAnswer = {
+  functions: number;
+  nodes: CallNode[];
+  callers: CallNodeCallBranch;
+  callees: CallNodeCallBranch;
+  levelsLeftOut: number;
+  full: boolean;
+};
+
+export type CallNode = {
+  key: string;
+  parent: string | null;
+  side: "callers" | "centre" | "callees";
+  kind: "function" | "inlined" | "outlined" | "external" | "indirect";
+  name: Name;
+  host: Name | null;
+  place: Place | null;
+  link: "call" | "inlined" | "outlined";
+  count: number;
+  tailCalls: number;
+  selected: boolean;
+  recursive: boolean;
+  branch: CallNodeCallBranch;
+  focus: Focus;
+};
+
+export type CallNodeCallBranch = {
+  expandable: boolean;
+  shown: number;
+  more: number;
+};
+
+export type CallOpening = {
+  key: string;
+  limit: number;
+};
+
 export type CodeRange = {
   first: string;
   last: string;
+};
+
+export type ControlFlowAnswer = {
+  functions: number;
+  graph: FlowGraph | null;
 };
 
 export type Counts = {
@@ -63,6 +118,65 @@ export type FileRow = {
 export type FilesAnswer = {
   total: number;
   rows: FileRow[];
+};
+
+export type FlowChange = {
+  action: "fold" | "unfold" | "predecessors" | "successors";
+  id: number;
+};
+
+export type FlowEdge = {
+  from: number;
+  to: number;
+  kind: "fall-through" | "jump" | "branch" | "table" | "exception" | "guessed";
+  back: boolean;
+};
+
+export type FlowGraph = {
+  function: number;
+  name: Name;
+  main: number;
+  nodes: FlowNode[];
+  loops: FlowLoop[];
+  edges: FlowEdge[];
+  blocks: number;
+  shownBlocks: number;
+  blocksLeftOut: number;
+  edgesLeftOut: number;
+  full: boolean;
+};
+
+export type FlowLoop = {
+  id: number;
+  parent: number | null;
+  label: string;
+  place: Place | null;
+  text: string | null;
+  folded: boolean;
+  vectorBits: number;
+  irreducible: boolean;
+  blocks: number;
+  hiddenBlocks: number;
+  selected: boolean;
+  focus: Focus;
+};
+
+export type FlowNode = {
+  id: number;
+  label: string;
+  folded: number | null;
+  loop: number | null;
+  place: Place | null;
+  text: string | null;
+  callees: string[];
+  part: "preamble" | "body" | "postamble" | null;
+  partOf: string | null;
+  end: "returns" | "leaves" | "stops" | null;
+  instructions: number;
+  selected: number;
+  hiddenBefore: number;
+  hiddenAfter: number;
+  focus: Focus;
 };
 
 export type Focus =
@@ -329,6 +443,22 @@ export type WorkspaceAnswer = {
 };
 
 export type Queries = {
+  "block-instructions": {
+    request: { selection: Selection; function: number; blocks: number[]; limit: number; syntax: "att" | "intel" };
+    answer: BlockInstructionsAnswer;
+  };
+  "blocks-focus": {
+    request: { module: string; function: number; nodes: number[] };
+    answer: BlocksFocusAnswer;
+  };
+  "call-graph": {
+    request: { selection: Selection; step: number; search: string; opened: CallOpening[] };
+    answer: CallGraphAnswer;
+  };
+  "control-flow": {
+    request: { selection: Selection; around: Focus | null; step: number; hops: number; changes: FlowChange[] };
+    answer: ControlFlowAnswer;
+  };
   disassembly: {
     request: { selection: Selection; offset: number; limit: number; syntax: "att" | "intel" };
     answer: DisassemblyAnswer;

@@ -19,4 +19,9 @@ export const presets: Preset[] = [
     purpose: "What produces the most code",
     layout: "(48_(62_sizes,38_inlining),52_(50_source,50_disassembly))",
   },
+  {
+    title: "Graphs",
+    purpose: "The control flow and the calls around the selection",
+    layout: "(52_(62_(50_source,50_disassembly),38_call-graph),48_control-flow)",
+  },
 ];

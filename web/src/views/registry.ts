@@ -1,5 +1,7 @@
 import type { ComponentType } from "react";
+import { callGraphView } from "./calls/CallGraphView";
 import { disassemblyView } from "./disassembly/DisassemblyView";
+import { controlFlowView } from "./flow/ControlFlowView";
 import { highlightedView } from "./highlighted/HighlightedView";
 import { overviewView } from "./overview/OverviewView";
 import { sizesView } from "./sizes/SizesView";
@@ -26,6 +28,8 @@ export const views: ViewDefinition[] = [
   overviewView,
   sourceView,
   disassemblyView,
+  controlFlowView,
+  callGraphView,
   loopsView,
   inliningView,
   highlightedView,

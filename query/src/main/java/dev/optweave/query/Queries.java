@@ -6,7 +6,11 @@ import dev.optweave.query.asm.AsmQuery;
 import dev.optweave.query.asm.DisassemblyQuery;
 import dev.optweave.query.asm.HighlightedQuery;
 import dev.optweave.query.asm.InstructionHelpQuery;
+import dev.optweave.query.calls.CallGraphQuery;
 import dev.optweave.query.explain.ExplainQuery;
+import dev.optweave.query.flow.BlockInstructionsQuery;
+import dev.optweave.query.flow.BlocksFocusQuery;
+import dev.optweave.query.flow.ControlFlowQuery;
 import dev.optweave.query.functions.FunctionsQuery;
 import dev.optweave.query.loops.LoopsQuery;
 import dev.optweave.query.search.SearchQuery;
@@ -51,6 +55,10 @@ public final class Queries {
           entry("disassembly", DisassemblyQuery.class),
           entry("highlighted", HighlightedQuery.class),
           entry("instruction-help", InstructionHelpQuery.class),
+          entry("control-flow", ControlFlowQuery.class),
+          entry("block-instructions", BlockInstructionsQuery.class),
+          entry("blocks-focus", BlocksFocusQuery.class),
+          entry("call-graph", CallGraphQuery.class),
           entry("tree", TreeQuery.class),
           entry("sizes", SizesQuery.class),
           entry("search", SearchQuery.class),

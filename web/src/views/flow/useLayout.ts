@@ -1,0 +1,62 @@
+import { useEffect, useMemo, useState } from "react";
+import type { FlowGraph } from "../../api/generated";
+import { useViewStatus } from "../../dock/viewContext";
+import { type Layout, readLayout, toDot } from "./dot";
+
+type Outcome = { layout?: Layout; error?: string };
+
+const KEPT = 40;
+const outcomes = new Map<string, Outcome>();
+let idle: Worker | null = null;
+
+function startWorker(): Worker {
+  const worker = new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
+  worker.onerror = () => {
+    idle = null; // It would never answer.
+  };
+  return worker;
+}
+
+/** Graphviz can't be interrupted, so cancelling ends its worker. One that finished is used again. */
+function layOut(dot: string, done: (outcome: Outcome) => void): () => void {
+  const worker = idle ?? startWorker();
+  let running = true;
+  idle = null;
+  const fail = (reason: string) => {
+    worker.terminate();
+    done({ error: `The graph could not be laid out (${reason}). Try fewer hops or a smaller selection.` });
+  };
+  worker.onerror = (event) => fail(event.message || "its worker did not start");
+  worker.onmessage = ({ data }: MessageEvent<{ json: string } | { error: string }>) => {
+    if ("error" in data) return fail(data.error);
+    running = false;
+    idle = worker;
+    const outcome = { layout: readLayout(data.json) };
+    outcomes.set(dot, outcome);
+    for (const old of [...outcomes.keys()].slice(0, -KEPT)) outcomes.delete(old);
+    done(outcome);
+  };
+  worker.postMessage(dot);
+  return () => running && worker.terminate();
+}
+
+export type LaidOut = { graph: FlowGraph; layout: Layout };
+
+/** A graph with its layout. While that is under way, the last graph that had one. */
+export function useLayout(graph: FlowGraph | null): { shown: LaidOut | null; pending: boolean } {
+  const dot = useMemo(() => graph && toDot(graph), [graph]);
+  const [latest, setLatest] = useState<{ dot: string; outcome: Outcome }>();
+  const outcome = dot === null ? undefined : latest?.dot === dot ? latest.outcome : outcomes.get(dot);
+  const pending = dot !== null && outcome === undefined;
+  useEffect(() => {
+    idle ??= startWorker(); // Graphviz loads while the user has yet to select.
+  }, []);
+  useEffect(() => (pending ? layOut(dot, (outcome) => setLatest({ dot, outcome })) : undefined), [pending, dot]);
+  useViewStatus(pending, outcome?.error ?? null);
+
+  const layout = outcome?.layout;
+  const fresh = useMemo(() => (graph && layout ? { graph, layout } : null), [graph, layout]);
+  const [kept, keep] = useState(fresh);
+  if (!pending && kept !== fresh) keep(fresh);
+  return { shown: pending ? kept : fresh, pending };
+}
