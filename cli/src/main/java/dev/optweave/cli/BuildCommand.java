@@ -36,6 +36,8 @@ final class BuildCommand implements Subcommand {
         Put -- before the command: a compiler, make, Ninja, CMake or a script. Debug
         information and optimization records are switched on; the code stays the same.
         Records are kept in $XDG_DATA_HOME/optweave and found by the binary's build id.
+        A compiler that is linked statically, runs in a container or gets a cleared
+        environment is not seen: add what --print-flags prints to that build's flags.
 
         optweave build -- gcc -O3 heat.c -o heat
         optweave build -- cmake --build build --clean-first -j 8
@@ -83,6 +85,9 @@ final class BuildCommand implements Subcommand {
     List<String> compiler = given.isEmpty() ? localCompiler(terminal.environment()) : given;
     Toolchain toolchain = Toolchain.ask(asUser(compiler, terminal));
     terminal.print(String.join(" ", Additions.forAnyCall(toolchain)));
+    if (toolchain.isIntel()) {
+      terminal.warn("with -g this compiler optimizes only if it is given a level, such as -O2");
+    }
   }
 
   private static List<String> localCompiler(Map<String, String> environment) {

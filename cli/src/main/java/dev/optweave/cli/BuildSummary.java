@@ -44,10 +44,11 @@ final class BuildSummary {
     if (tally.unknownObjects() > 0) {
       return "the object files were built without optweave; clean the tree and build again";
     } else if (tally.leftAlone() > 0) {
-      return "the compiler only preprocessed or ran trials; after configuring, wrap the build too";
+      return "the compiler ran only for trials, questions or preprocessing; after configuring, wrap"
+          + " the build too, and clean the tree first if it is up to date";
     }
-    return "no compiler was seen; if the tree is up to date, clean it and build again,"
-        + " and else see optweave build --print-flags";
+    return "no compiler was seen; if the tree is up to date, clean it and build again, or else"
+        + " see optweave build --help";
   }
 
   static String count(int number, String noun) {

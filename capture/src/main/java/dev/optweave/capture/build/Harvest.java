@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,20 +19,31 @@ final class Harvest {
       Pattern.compile("\\.(ltrans[0-9]*|wpa)\\.|\\.opt\\.ld\\.|-ipo_out\\.");
 
   private final List<Path> ofLink = new ArrayList<>();
-  private final List<Path> ofSources = new ArrayList<>();
-  private final List<Input> sources;
+  private final Map<Input, List<Path>> ofSource = new HashMap<>();
 
   Harvest(Path folder, List<Input> sources) throws IOException {
-    this.sources = sources;
+    sources.forEach(source -> ofSource.put(source, new ArrayList<>()));
     try (Stream<Path> files = Files.list(folder)) {
       for (Path file : files.sorted(Comparator.comparing(Harvest::name)).toList()) {
         if (Files.isRegularFile(file) && Files.size(file) > 0) {
-          boolean isOfLink =
-              sources.isEmpty() || OF_LINK.matcher(file.getFileName().toString()).find();
-          (isOfLink ? ofLink : ofSources).add(file);
+          add(file);
         }
       }
     }
+  }
+
+  private void add(Path file) {
+    if (ofSource.isEmpty() || OF_LINK.matcher(file.getFileName().toString()).find()) {
+      ofLink.add(file);
+      return;
+    }
+    int best = ofSource.keySet().stream().mapToInt(source -> fit(file, source)).max().orElse(0);
+    ofSource.forEach(
+        (source, files) -> {
+          if (fit(file, source) == best) {
+            files.add(file);
+          }
+        });
   }
 
   List<Path> ofLink() {
@@ -39,11 +52,7 @@ final class Harvest {
 
   /** Sources with the same name in different folders get each other's files too. */
   List<Path> of(Input source) {
-    return ofSources.stream()
-        .filter(
-            file ->
-                fit(file, source) == sources.stream().mapToInt(s -> fit(file, s)).max().orElse(0))
-        .toList();
+    return ofSource.getOrDefault(source, List.of());
   }
 
   static boolean isGimple(Path file) {

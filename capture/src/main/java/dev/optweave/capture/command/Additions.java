@@ -122,23 +122,18 @@ public record Additions(Toolchain toolchain, CompilerCommand command) {
     } else if (toolchain.family() == Family.NVIDIA) {
       return List.of("-gopt"); // Its -g lowers the optimization level.
     }
-    List<String> flags =
-        new ArrayList<>(level.isEmpty() || level.endsWith("0") ? defaultLevel() : List.of());
-    flags.add("-g");
-    if (command.has("-gsplit-dwarf.*") && level.isEmpty() && toolchain.major() >= 12) {
+    List<String> flags = new ArrayList<>(List.of("-g"));
+    boolean hadNone = level.endsWith("0") || (level.isEmpty() && !command.has("-gdwarf(-[0-9])?"));
+    if (toolchain.isIntel() && hadNone && !command.has("-O.*|-fast|-g0")) {
+      flags.add("-O2"); // That is its default, but not under any -g, even -g0.
+    }
+    if (command.has("-gsplit-dwarf.*") && hadNone && toolchain.major() >= 12) {
       flags.add("-gno-split-dwarf"); // Without -g it had no effect, and wrote no .dwo file.
     }
     if (command.has("-Winvalid-pch") && toolchain.family() == Family.GCC) {
       flags.add("-Wno-invalid-pch"); // One from a plain build gives way to the header's text.
     }
     return flags;
-  }
-
-  /** Intel's compilers optimize by default, but not under -g. */
-  private List<String> defaultLevel() {
-    boolean isIntel = toolchain.family() == Family.ICX || toolchain.family() == Family.IFX;
-    boolean isChosen = command.has("-O.*|-fast") || command.last(DEBUG_LEVEL).matches("-g[1-3]?");
-    return isIntel && !isChosen ? List.of("-O2") : List.of();
   }
 
   private boolean compiles() {

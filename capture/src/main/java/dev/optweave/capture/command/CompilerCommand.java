@@ -59,6 +59,9 @@ public final class CompilerCommand {
           ".*\\.(c|i|ii|cc|cp|cxx|cpp|CPP|c\\+\\+|C|cppm|(?i:f|for|ftn|fpp|f77|f90|f95|f03|f08|f18))");
   private static final Pattern HEADER = Pattern.compile(".*\\.(h|hh|H|hp|hxx|hpp|HPP|h\\+\\+|tcc)");
   private static final Pattern OTHER_SOURCE = Pattern.compile(".*\\.(s|S|sx|m|mm|cu|hip|ll)");
+  // Intel's -xHost and -xcore-avx2 name processors.
+  private static final Pattern LANGUAGE_OPTION =
+      Pattern.compile("--language|-x(|c|c[-+].*|cpp-output|f[0-9].*|assembler.*|none|lto|ir)");
   // The folders and names that autoconf, CMake, Meson and SCons use for their trials.
   private static final Pattern PROBE =
       Pattern.compile(
@@ -90,9 +93,7 @@ public final class CompilerCommand {
       String value = TAKES_VALUE.contains(word) && !lacksValue ? arguments.get(next++) : null;
       if (word.equals("--output") || word.matches("-o(?!bjc|penmp|pt-).*")) {
         output = value != null ? value : word.substring(2);
-      } else if (word.equals("--language")
-          || word.matches("-x|-x(c|f|none|assembler|lto|ir)\\b.*|-xf[0-9].*|-xcpp.*")) {
-        // Intel's -xHost and -xcore-avx2 name processors.
+      } else if (LANGUAGE_OPTION.matcher(word).matches()) {
         language = value != null ? value : word.substring(2);
       } else if (!word.equals("--")) {
         flags.add(new Flag(word, value));

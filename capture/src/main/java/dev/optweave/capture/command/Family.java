@@ -8,7 +8,7 @@ public enum Family {
   NVIDIA("NVIDIA Compilers"),
   FLANG("flang(-new)? version"),
   CLANG("clang version"),
-  GCC("Free Software Foundation");
+  GCC("\\) \\d+\\.\\d+\\.\\d+(?s:.*)Free Software Foundation");
 
   /** A regular expression for a part of what --version prints. */
   final String banner;

@@ -59,6 +59,10 @@ public record Toolchain(Family family, int major) {
     }
   }
 
+  public boolean isIntel() {
+    return family == Family.ICX || family == Family.IFX;
+  }
+
   public boolean writesRecords() {
     return family != Family.GCC || major >= 9;
   }
