@@ -1,12 +1,18 @@
 package dev.optweave.cli.demo;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.optweave.binary.elf.ElfFile;
+import dev.optweave.capture.build.WrappedBuild;
+import dev.optweave.capture.store.Inventory;
+import dev.optweave.capture.store.KeptBuilds;
 import dev.optweave.core.CacheFolder;
 import dev.optweave.core.InputException;
 import dev.optweave.core.LocalCompiler;
+import dev.optweave.core.Warnings;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +21,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Compiles an example into the cache folder, unless the program there is up to date. */
+/**
+ * Compiles an example into the cache folder and keeps its records, unless the program there is up
+ * to date.
+ */
 public final class DemoBuild {
   private final Demo demo;
   private final Map<String, String> environment;
@@ -32,14 +41,18 @@ public final class DemoBuild {
     Path program = folder.resolve(demo.name());
     Path record = folder.resolve("built-from.txt");
     List<String> command = command();
-    try {
+    try (FileChannel lock =
+        FileChannel.open(Files.createDirectories(folder).resolve("lock"), CREATE, WRITE)) {
+      waitForOthers(lock);
       String inputs = describeInputs(command);
-      if (!Files.exists(program)
-          || !Files.exists(record)
-          || !Files.readString(record).equals(inputs)) {
+      if (!Files.exists(record) || !Files.readString(record).equals(inputs) || !isKept(program)) {
         progress.accept("compiling the example: " + String.join(" ", command));
+        boolean replaces = Files.deleteIfExists(record);
         compile(command, program);
         Files.writeString(record, inputs);
+        if (replaces) {
+          forgetEarlierBuilds(program.toRealPath());
+        }
       }
       return program;
     } catch (IOException e) {
@@ -47,9 +60,32 @@ public final class DemoBuild {
           "%s: can't build the example there (%s); set $XDG_CACHE_HOME to a writable folder"
               .formatted(folder, e.getMessage()),
           e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IllegalStateException("interrupted while compiling", e);
+    }
+  }
+
+  private static void waitForOthers(FileChannel lock) {
+    try {
+      lock.lock();
+    } catch (IOException _) {
+      // Some cluster file systems have no locks.
+    }
+  }
+
+  private boolean isKept(Path program) {
+    try {
+      Warnings warnings = new Warnings();
+      return KeptBuilds.of(environment).find(ElfFile.open(program, warnings), warnings) != null;
+    } catch (InputException _) {
+      return false;
+    }
+  }
+
+  private void forgetEarlierBuilds(Path program) {
+    try {
+      new Inventory(environment, new Warnings())
+          .remove(entry -> entry.isReplaced() && entry.output().equals(program));
+    } catch (InputException _) {
+      // Another build is using the store. They go with the next change.
     }
   }
 
@@ -76,33 +112,24 @@ public final class DemoBuild {
     return inputs.toString();
   }
 
-  // Another explorer may have the old program mapped, so the new one replaces it by a rename.
-  private void compile(List<String> command, Path program)
-      throws IOException, InterruptedException {
-    Files.createDirectories(folder);
-    Path fresh = Files.createTempFile(folder, demo.name(), ".new");
-    try {
-      List<String> words = new ArrayList<>(command);
-      if (demo.compiler() == LocalCompiler.FORTRAN) {
-        words.add("-J" + folder); // Module files would land among the sources.
-      }
-      words.addAll(List.of("-o", fresh.toString()));
-      Process compiler =
-          new ProcessBuilder(words)
-              .directory(demo.folder().toFile())
-              .redirectErrorStream(true)
-              .start();
-      compiler.getOutputStream().close();
-      String output = new String(compiler.getInputStream().readAllBytes(), UTF_8);
-      if (compiler.waitFor() != 0) {
-        Path log = Files.writeString(folder.resolve("compiler.log"), output);
-        throw new InputException(
-            "%s could not compile %s; its messages are in %s"
-                .formatted(command.getFirst(), demo.folder(), log));
-      }
-      Files.move(fresh, program, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(fresh);
+  private void compile(List<String> command, Path program) throws IOException {
+    Files.deleteIfExists(program); // Another explorer may have it mapped, so it isn't overwritten.
+    List<String> words = new ArrayList<>(command);
+    if (demo.compiler() == LocalCompiler.FORTRAN) {
+      words.add("-J" + folder); // Module files would land among the sources.
+    }
+    words.addAll(List.of("-o", folder.toRealPath().resolve(demo.name()).toString()));
+    Path log = folder.resolve("compiler.log");
+    ProcessBuilder compiler =
+        new ProcessBuilder(words)
+            .directory(demo.folder().toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
+    compiler.environment().putAll(environment);
+    if (WrappedBuild.run(compiler, true).status() != 0) {
+      throw new InputException(
+          "%s could not compile %s; its messages are in %s"
+              .formatted(command.getFirst(), demo.folder(), log));
     }
   }
 }

@@ -3,7 +3,9 @@ package dev.optweave.cli.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.optweave.capture.store.Inventory;
 import dev.optweave.core.InputException;
+import dev.optweave.core.Warnings;
 import dev.optweave.testkit.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,11 +27,21 @@ class DemoBuildTest {
     return shell;
   }
 
+  private Map<String, String> environment(String cc) {
+    return Map.of(
+        "PATH",
+        System.getenv("PATH"),
+        "XDG_CACHE_HOME",
+        folder + "/cache",
+        "XDG_DATA_HOME",
+        folder + "/data",
+        "CC",
+        cc);
+  }
+
   private Path build(String cc) {
-    Map<String, String> environment =
-        Map.of("PATH", System.getenv("PATH"), "XDG_CACHE_HOME", folder + "/cache", "CC", cc);
     Demo demo = Demo.in(folder.resolve("examples")).getFirst();
-    return new DemoBuild(demo, environment).program(progress::add);
+    return new DemoBuild(demo, environment(cc)).program(progress::add);
   }
 
   @Test
@@ -39,6 +51,22 @@ class DemoBuildTest {
     assertThat(build("gcc -DN=1")).startsWith(folder.resolve("cache/optweave"));
     assertThat(progress).hasSize(1);
     assertThat(shell.run(build("gcc -DN=2").toString())).isEqualTo("2");
+    assertThat(new Inventory(environment(""), new Warnings()).entries()).hasSize(1);
+    shell.run("rm -r data");
+    build("gcc -DN=2");
+    assertThat(progress).hasSize(3);
+  }
+
+  @Test
+  void everyLoopOrderOfMatmulGivesTheRightProduct() {
+    Demo matmul =
+        Demo.in(Path.of("../examples")).stream()
+            .filter(demo -> demo.name().equals("matmul"))
+            .findFirst()
+            .orElseThrow();
+    Path program = new DemoBuild(matmul, environment("")).program(progress::add);
+    assertThat(new Shell(folder).run(program.toString()))
+        .contains("ijk", "jik", "jki", "ikj", "pointers");
   }
 
   @Test
