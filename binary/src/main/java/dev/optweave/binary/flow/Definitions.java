@@ -67,6 +67,9 @@ public final class Definitions {
     pending.add(start);
     while (!pending.isEmpty() && stepsLeft-- > 0) {
       int block = pending.removeLast();
+      if (block == 0 && row != blocks.firstRow(0)) {
+        found.add(new Definition(value, blocks.firstRow(0))); // As the caller passed it.
+      }
       for (int edge = predecessors.firstEdge(block); edge < predecessors.endEdge(block); edge++) {
         int before = predecessors.target(edge);
         if (!seen.get(before)) {

@@ -1,5 +1,6 @@
 package dev.optweave.binary.induction;
 
+import java.util.function.IntPredicate;
 import dev.optweave.binary.induction.Evolution.Reference;
 import dev.optweave.binary.isa.Operation;
 import java.util.ArrayList;
@@ -21,12 +22,14 @@ public record Stream(Stride stride, List<Reference> references) {
     INDIRECT
   }
 
-  public static List<Stream> of(Evolution evolution) {
+  public static List<Stream> of(Evolution evolution, IntPredicate countsRow) {
     Map<Map<Atom, Long>, Stream> streams = new LinkedHashMap<>();
     List<Stream> gathers = new ArrayList<>();
     for (Reference reference : evolution.references()) {
       Linear address = reference.address();
-      if (reference.operation().category() == Operation.Category.GATHER) {
+      if (!countsRow.test(reference.row())) {
+ continue;
+} else if (reference.operation().category() == Operation.Category.GATHER) {
         gathers.add(new Stream(Stride.INDIRECT, List.of(reference)));
       } else {
         streams
@@ -73,7 +76,8 @@ public record Stream(Stride stride, List<Reference> references) {
     all.add(new Stream(stride, run));
   }
 
-  private long coveredBytes() {
+  /** The distinct bytes that one trip reads or writes. */
+  public long coveredBytes() {
     long covered = 0;
     long end = Long.MIN_VALUE;
     for (Reference reference : references) {

@@ -1,5 +1,7 @@
 package dev.optweave.weave.anatomy;
 
+import java.util.HashMap;
+import dev.optweave.binary.isa.Flow;
 import dev.optweave.binary.induction.Evolution.Reference;
 import dev.optweave.binary.induction.Stream;
 import dev.optweave.binary.isa.InstructionText;
@@ -27,15 +29,27 @@ public record ArrayUse(
     @Nullable String prefetch,
     List<Integer> rows) {
 
-  private record Key(Object array, Stream.Pattern pattern) {}
+  private record Key(Object array, Object movement) {}
 
   /** The rows of a stencil are streams of one array, and are joined here. */
   static List<ArrayUse> of(Surroundings around, Shape shape, int iterations) {
     Map<Key, ArrayUse> uses = new LinkedHashMap<>();
-    for (Stream stream : shape.streams()) {
-      Stream.Pattern pattern = stream.pattern();
-      if (pattern != Stream.Pattern.INVARIANT) {
-        String name = around.arrayNames.get().of(stream).name();
+    List<Stream> streams =
+        shape.streams().stream()
+            .filter(it -> it.pattern() != Stream.Pattern.INVARIANT && !isJumpTable(around, it))
+            .toList();
+    List<ArrayNames.Array> arrays = streams.stream().map(around.arrayNames.get()::of).toList();
+    Map<Key, Long> covered = new HashMap<>();
+    for (int i = 0; i < streams.size(); i++) {
+      covered.merge(new Key(arrays.get(i), streams.get(i).stride()), streams.get(i).coveredBytes(), Long::sum);
+    }
+    for (int i = 0; i < streams.size(); i++) {
+      Stream stream = streams.get(i);
+      String name = arrays.get(i).name();
+      // An unrolled loop can keep a register for each of an array's neighbouring pieces.
+      long stride = Math.abs(stream.stride().amount());
+      boolean fills = name != null && iterations > 1 && stride > 0 && covered.getOrDefault(new Key(arrays.get(i), stream.stride()), 0L) == stride;
+      Stream.Pattern pattern = fills ? Stream.Pattern.UNIT : stream.pattern();
         List<Reference> all = stream.references();
         ArrayUse use =
             new ArrayUse(
@@ -51,9 +65,16 @@ public record ArrayUse(
                     .orElse(null),
                 all.stream().map(Reference::row).sorted().toList());
         uses.merge(new Key(name == null ? uses.size() : name, pattern), use, ArrayUse::and);
-      }
     }
     return withPrefetches(new ArrayList<>(uses.values()));
+  }
+
+  private static boolean isJumpTable(Surroundings around, Stream stream) {
+    int row = stream.references().getLast().row();
+    int last = around.blocks.lastRow(around.blocks.blockOf(row));
+    return stream.pattern() != Stream.Pattern.UNIT
+        && last - row <= 3
+        && around.module.instructions().flow(last) == Flow.INDIRECT_JUMP;
   }
 
   /** A prefetch runs far ahead and covers no bytes, so it makes a stream of its own. */

@@ -119,8 +119,9 @@ final class BodyFindings {
         stores += access.writes() ? 1 : 0;
       }
     }
-    String traffic = count(stores, "store") + " and " + count(rows.size() - stores, "load");
-    add(Kind.SPILL, "Keeps values on the stack: " + traffic + " a trip", rows);
+    String loads = count(rows.size() - stores, "load");
+    String traffic = stores == 0 ? loads : count(stores, "store") + " and " + loads;
+    add(Kind.SPILL, "Spills, or other values on the stack: " + traffic + " a trip", rows);
   }
 
   /** Work of the body that stands before the loop and nowhere in it. Peeled code stands in both. */

@@ -37,9 +37,10 @@ public final class Shape {
   Shape(Surroundings around, MachineLoop loop) {
     this.loop = loop;
     rows = around.ownRows(loop);
+    Set<Integer> own = Set.copyOf(rows);
     operations = rows.stream().map(around::operation).toList();
     Evolution evolution = new Evolution(around.module.binary(), around.function, loop.index());
-    streams = Stream.of(evolution);
+    streams = Stream.of(evolution, own::contains);
     counterStep = Math.abs(evolution.counterStep());
     tripCount =
         TripCount.of(

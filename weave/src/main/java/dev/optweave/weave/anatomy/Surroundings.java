@@ -90,9 +90,12 @@ final class Surroundings {
         && !arrayNames.get().isSlot(access, row);
   }
 
+  /** An outer loop's own blocks also hold the ends of its inner loops, which are left out here. */
   List<Integer> ownRows(MachineLoop loop) {
+    Nest.Node node = function.loops().isInnermost(loop.index()) ? null : node(loop);
     return Arrays.stream(function.loops().ownNodes(loop.index()))
         .flatMap(blocks::rows)
+        .filter(row -> node == null || node.equals(nest.around(row)) || !node.contains(nest.around(row)))
         .boxed()
         .toList();
   }
