@@ -44,6 +44,7 @@ public record Report(CodeModule code, Anatomy anatomy) {
     return switch (anatomy.verdict()) {
       case VECTORIZED, UNROLLED, LIBRARY_CALL, FUSED -> headline();
       case SCALAR -> "Not vectorized";
+      case IN_VECTOR_LOOP -> "Runs in the vector lanes of the loop around it";
       case OUTER -> "Outer loop";
       case NO_LOOP -> "No loop is left: it runs once at most, or its result is computed directly";
     };

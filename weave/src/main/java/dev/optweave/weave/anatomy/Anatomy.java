@@ -25,6 +25,8 @@ public record Anatomy(
   public enum Verdict {
     VECTORIZED,
     SCALAR,
+    /** It works on vectors whose lanes are iterations of the vectorized loop around it. */
+    IN_VECTOR_LOOP,
     /** It is scalar, and holds other machine loops. */
     OUTER,
     /** All its iterations stand one after another. */

@@ -81,11 +81,17 @@ public final class Dissection {
           new Finding(call.kind(), call.text().replace("Turned", "Partly turned"), call.rows()));
     }
     findings.sort(Comparator.comparing(Finding::kind));
-    Verdict verdict =
-        loop.isVectorized()
-            ? Verdict.VECTORIZED
-            : around.function.loops().isInnermost(loop.index()) ? Verdict.SCALAR : Verdict.OUTER;
+    Verdict verdict = verdict(loop);
     return new Anatomy(
         around.function, loop.scope(), loop.position(), verdict, parts, main, arrays, findings);
+  }
+
+  private Verdict verdict(MachineLoop loop) {
+    if (loop.isVectorized()) {
+      return Verdict.VECTORIZED;
+    } else if (around.parent(loop) instanceof MachineLoop outer && outer.isVectorized()) {
+      return Verdict.IN_VECTOR_LOOP;
+    }
+    return around.function.loops().isInnermost(loop.index()) ? Verdict.SCALAR : Verdict.OUTER;
   }
 }

@@ -30,7 +30,6 @@ public final class LoopTies {
   private final LoopForest forest;
   private final Attribution attribution;
   private final Nest nest;
-  private final RowDecoder decoder;
 
   /** By machine loop, its source loop, or failing that the source loop of one around it. */
   private final @Nullable Node[] reached;
@@ -44,7 +43,6 @@ public final class LoopTies {
     forest = function.loops();
     attribution = module.attribution(function);
     nest = new Nest(attribution, module.sources());
-    decoder = module.binary().decoder();
     reached = new Node[forest.size()];
   }
 
@@ -62,19 +60,17 @@ public final class LoopTies {
       ties[loop] = tie(codes[loop], outer);
       reached[loop] = ties[loop] == null ? outer : ties[loop];
     }
+    int[] bits = new Verdicts(module, function, nest).vectorBits(codes, ties);
     MachineLoop[] loops = new MachineLoop[count];
     for (int loop = count - 1; loop >= 0; loop--) {
       int instructions =
           Arrays.stream(forest.ownNodes(loop)).map(function.blocks()::instructions).sum();
-      boolean innerAreVectorized = true;
       for (int inner = loop + 1;
           inner < forest.subtreeEnd(loop);
           inner = forest.subtreeEnd(inner)) {
         instructions += loops[inner].instructions();
-        innerAreVectorized &= loops[inner].isVectorized();
       }
-      int bits = innerAreVectorized ? vectorBits(loop, codes[loop], ties[loop]) : 0;
-      loops[loop] = describe(loop, codes[loop], ties[loop], instructions, bits);
+      loops[loop] = describe(loop, codes[loop], ties[loop], instructions, bits[loop]);
     }
     return List.of(loops);
   }
@@ -209,24 +205,5 @@ public final class LoopTies {
       }
     }
     return first;
-  }
-
-  /**
-   * An outer loop's own blocks hold the set-up and the last iterations of the vector loops inside
-   * it. So it counts only when its own statements store vectors.
-   */
-  private int vectorBits(int loop, LoopCode code, @Nullable Node tie) {
-    boolean innermost = forest.isInnermost(loop);
-    VectorUse use = new VectorUse(module.binary(), decoder);
-    for (int i = 0; i < code.rows.size(); i++) {
-      if (innermost || (tie != null && tie.equals(nest.around(code.rows.get(i))))) {
-        use.add(code.rows.get(i));
-      }
-    }
-    boolean vectorized =
-        (innermost || use.storesVectors())
-            && use.isVectorized(
-                innermost ? code.blocks : 1, () -> new Evolution(module.binary(), function, loop));
-    return vectorized ? use.bits() : 0;
   }
 }
