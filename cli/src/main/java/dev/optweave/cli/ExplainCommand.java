@@ -30,7 +30,7 @@ final class ExplainCommand extends BinaryCommand<Explanation> {
         optweave explain ./app --function solve --top 0
         optweave explain ./app --cpu znver3 cycles as that CPU would take them
         """)
-        .with(Option.FUNCTION, Option.FILE, Option.ALL, Option.CPU, Option.TOP, Option.SORT);
+        .with(Option.FUNCTION, Option.FILE, Option.ALL, Option.RECORDS, Option.CPU, Option.TOP, Option.SORT);
   }
 
   @Override
@@ -66,7 +66,12 @@ final class ExplainCommand extends BinaryCommand<Explanation> {
     int hidden = answer.hiddenSystemLoops();
     terminal.print(
         count + (hidden == 0 ? "" : " --all adds " + Table.grouped(hidden) + " of system code."));
-    terminal.print("What the compiler didn't record is inferred from the code.");
+    boolean lacksRecords =
+        loops.stream().flatMap(it -> it.instances().stream()).anyMatch(it -> !it.hasRecords());
+    terminal.print(
+        lacksRecords
+            ? "Without compiler records the reasons are unknown: rebuild with `optweave build -- COMMAND`."
+            : "Quoted and recorded lines are the compiler's; all else is inferred from the code.");
     if (loops.stream().anyMatch(EstimateText::isIn)) {
       terminal.print("Estimates are simulated by llvm-mca, and assume cache hits.");
     }

@@ -2,12 +2,15 @@ package dev.optweave.cli;
 
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Text;
+import dev.optweave.compiler.remarks.Topic;
+import dev.optweave.query.explain.Disagreement;
 import dev.optweave.query.explain.ExplainQuery.SourceLoopRow;
 import dev.optweave.query.explain.InstanceRow;
 import dev.optweave.query.explain.InstanceRow.ArrayRow;
 import dev.optweave.query.explain.InstanceRow.FindingRow;
 import dev.optweave.query.explain.InstanceRow.MachineLoopRow;
 import dev.optweave.query.loops.LoopsQuery.InlinedCall;
+import dev.optweave.weave.anatomy.Anatomy;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -22,6 +25,7 @@ record LoopText(Terminal terminal, boolean inFull) {
   private static final int MOST_COPIES = 12;
   private static final int MOST_ADDRESSES = 4;
   private static final int MOST_ARRAYS = 6;
+  private static final int MOST_REASONS = 6;
 
   void print(SourceLoopRow loop) {
     String place = loop.file() == null ? "(no line)" : Cells.place(loop.file(), loop.line());
@@ -46,6 +50,11 @@ record LoopText(Terminal terminal, boolean inFull) {
     }
     line("  " + where);
     field("verdict", instance.summary());
+    printReasons(instance);
+    for (Disagreement it : instance.disagreements()) {
+      field(
+          "conflict", "The record says \"" + it.record() + "\". The binary shows: " + it.binary());
+    }
     if (inFull) {
       instance.machineLoops().forEach(loop -> field("loop " + loop.label(), describe(loop)));
       instance
@@ -66,11 +75,35 @@ record LoopText(Terminal terminal, boolean inFull) {
       field("arrays", arrays.stream().limit(MOST_ARRAYS).collect(Collectors.joining("; ")) + more);
     }
     for (FindingRow finding : instance.findings()) {
-      if (inFull || !finding.text().equals(instance.summary())) {
+      if (inFull || addsNews(finding, instance)) {
         field(words(finding.basis()), finding.text() + proof(finding.instructions()));
       }
     }
     EstimateText.of(instance, inFull).forEach(text -> field("estimate", text));
+  }
+
+  /** In brief, only an inner loop's first reason against vectorizing is worth a line. */
+  private void printReasons(InstanceRow instance) {
+    boolean isInner = instance.verdict() == Anatomy.Verdict.SCALAR;
+    instance.reasons().stream()
+        .filter(it -> inFull || (isInner && it.topic() == Topic.VECTORIZATION))
+        .limit(inFull ? MOST_REASONS : 1)
+        .forEach(
+            it ->
+                field(
+                    "refused",
+                    words(it.topic()) + ", " + words(it.cause()) + ": \"" + it.text() + "\""));
+  }
+
+  /** The verdict has said the first finding, and a record mostly repeats what the code shows. */
+  private static boolean addsNews(FindingRow finding, InstanceRow instance) {
+    return finding.basis() == InstanceRow.Basis.INFERRED
+        ? !instance.summary().startsWith(finding.text())
+        : instance.findings().stream()
+            .filter(it -> it.kind() == finding.kind())
+            .findFirst()
+            .orElse(finding)
+            .equals(finding);
   }
 
   private static String describe(MachineLoopRow loop) {

@@ -1,6 +1,5 @@
 package dev.optweave.binary.induction;
 
-import java.util.function.IntPredicate;
 import dev.optweave.binary.induction.Evolution.Reference;
 import dev.optweave.binary.isa.Operation;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /** The accesses of a loop that lie a constant distance apart, and so move through memory as one. */
 public record Stream(Stride stride, List<Reference> references) {
@@ -28,8 +28,9 @@ public record Stream(Stride stride, List<Reference> references) {
     for (Reference reference : evolution.references()) {
       Linear address = reference.address();
       if (!countsRow.test(reference.row())) {
- continue;
-} else if (reference.operation().category() == Operation.Category.GATHER) {
+        continue;
+      }
+      if (reference.operation().category() == Operation.Category.GATHER) {
         gathers.add(new Stream(Stride.INDIRECT, List.of(reference)));
       } else {
         streams

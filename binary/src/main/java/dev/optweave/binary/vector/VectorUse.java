@@ -133,7 +133,7 @@ public final class VectorUse {
       return false; // Some scalar conversions and roundings use a packed instruction or two.
     }
     // Amid branches and calls, a few packed instructions are neighbouring statements done at once.
-    return scalarCalls > 0 && blocks > 1
+    return (scalarCalls > 0 && blocks > 1)
         ? packed * 4 >= instructions
         : (blocks == 1 && scalarCalls != 1) || packed * 16 >= instructions;
   }

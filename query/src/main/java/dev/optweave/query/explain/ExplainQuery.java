@@ -59,13 +59,15 @@ public record ExplainQuery(
    *
    * @param source the text of its line, if the file was found
    * @param instances the most telling first
+   * @param reasons those of all instances
    */
   public record SourceLoopRow(
       @Nullable String file,
       @Nullable Integer line,
       @Nullable String source,
       String summary,
-      List<InstanceRow> instances) {}
+      List<InstanceRow> instances,
+      List<Reason> reasons) {}
 
   @Override
   public Explanation answer(Workspace workspace) {
@@ -151,7 +153,8 @@ public record ExplainQuery(
         Place.lineOf(at),
         Place.textOf(code, at),
         summary(reports),
-        reports.stream().map(report -> InstanceRow.of(report, estimates)).toList());
+        reports.stream().map(report -> InstanceRow.of(report, estimates)).toList(),
+        reports.stream().flatMap(it -> it.testimony().reasons().stream()).distinct().toList());
   }
 
   private static String summary(List<Report> reports) {

@@ -10,6 +10,7 @@ import dev.optweave.weave.anatomy.Finding;
 import dev.optweave.weave.anatomy.Width;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.loops.MachineLoop;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param interleave the vectors of that type that one trip handles
  * @param unroll the copies of the body in a scalar loop
  * @param machineLoops in the order in which they can run
+ * @param hasRecords whether the compiler's records of its unit were found; if not, no reasons are
+ *     known
  */
 public record InstanceRow(
     String module,
@@ -36,7 +39,10 @@ public record InstanceRow(
     @Nullable Integer unroll,
     List<MachineLoopRow> machineLoops,
     List<ArrayRow> arrays,
-    List<FindingRow> findings) {
+    List<FindingRow> findings,
+    boolean hasRecords,
+    List<Reason> reasons,
+    List<Disagreement> disagreements) {
 
   /**
    * A machine loop.
@@ -105,12 +111,23 @@ public record InstanceRow(
             .map(part -> row(code, part, part.equals(anatomy.main()), estimates.of(part)))
             .toList(),
         anatomy.arrays().stream().map(use -> row(code, use)).toList(),
-        anatomy.findings().stream()
-            .map(
-                it ->
-                    new FindingRow(
-                        it.kind(), Basis.INFERRED, it.text(), addresses(code, it.rows())))
-            .toList());
+        findings(report),
+        report.testimony().exists(),
+        report.testimony().reasons(),
+        report.testimony().disagreements());
+  }
+
+  private static List<FindingRow> findings(Report report) {
+    List<FindingRow> rows = new ArrayList<>();
+    for (Finding it : report.anatomy().findings()) {
+      rows.add(
+          new FindingRow(
+              it.kind(), Basis.INFERRED, it.text(), addresses(report.code(), it.rows())));
+    }
+    for (Finding it : report.testimony().findings()) {
+      rows.add(new FindingRow(it.kind(), Basis.RECORDED, it.text(), List.of()));
+    }
+    return rows;
   }
 
   private static MachineLoopRow row(

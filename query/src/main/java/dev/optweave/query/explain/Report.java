@@ -2,6 +2,7 @@ package dev.optweave.query.explain;
 
 import dev.optweave.binary.flow.Function;
 import dev.optweave.binary.induction.Stream;
+import dev.optweave.compiler.remarks.Cause;
 import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.anatomy.Dissection;
 import dev.optweave.weave.anatomy.Finding;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** All that is known of one instance of a source loop. */
-public record Report(CodeModule code, Anatomy anatomy) {
+public record Report(CodeModule code, Anatomy anatomy, Testimony testimony) {
   private static final Set<Finding.Kind> COSTLY_WORK =
       Set.of(Finding.Kind.VECTORIZED, Finding.Kind.DIVIDE, Finding.Kind.MULTIPLY_ADD);
 
@@ -25,11 +26,14 @@ public record Report(CodeModule code, Anatomy anatomy) {
           .thenComparing(it -> !it.isKernel())
           .thenComparingInt(
               it -> it.anatomy.main() == null ? 0 : -it.anatomy.main().shape().loop().depth())
-          .thenComparing(it -> it.anatomy.verdict() == Anatomy.Verdict.VECTORIZED)
+          .thenComparing(
+              it -> it.anatomy.verdict() == Anatomy.Verdict.VECTORIZED && !it.sumsInOrder())
           .thenComparingInt(it -> -it.anatomy.arrays().size());
 
   public static List<Report> of(CodeModule code, Function function) {
-    return Dissection.of(code, function).stream().map(it -> new Report(code, it)).toList();
+    return Dissection.of(code, function).stream()
+        .map(it -> new Report(code, it, new Testimony(code, it)))
+        .toList();
   }
 
   /** Whether it comes from a system header, or from code without lines beside code with them. */
@@ -42,12 +46,20 @@ public record Report(CodeModule code, Anatomy anatomy) {
   /** The verdict in one sentence. */
   public String summary() {
     return switch (anatomy.verdict()) {
-      case VECTORIZED, UNROLLED, LIBRARY_CALL, FUSED -> headline();
-      case SCALAR -> "Not vectorized";
+      case VECTORIZED -> headline() + (sumsInOrder() ? ", but its sum stays serial" : "");
+      case UNROLLED, LIBRARY_CALL, FUSED -> headline();
+      case SCALAR ->
+          testimony.obstacle() instanceof Reason reason && reason.cause() != Cause.OTHER
+              ? "Not vectorized: " + reason.meaning()
+              : "Not vectorized";
       case IN_VECTOR_LOOP -> "Runs in the vector lanes of the loop around it";
       case OUTER -> "Outer loop";
       case NO_LOOP -> "No loop is left: it runs once at most, or its result is computed directly";
     };
+  }
+
+  private boolean sumsInOrder() {
+    return anatomy.findings().stream().anyMatch(it -> it.kind() == Finding.Kind.IN_ORDER_REDUCTION);
   }
 
   private String headline() {

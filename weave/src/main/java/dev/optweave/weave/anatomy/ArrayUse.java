@@ -1,13 +1,13 @@
 package dev.optweave.weave.anatomy;
 
-import java.util.HashMap;
-import dev.optweave.binary.isa.Flow;
 import dev.optweave.binary.induction.Evolution.Reference;
 import dev.optweave.binary.induction.Stream;
+import dev.optweave.binary.isa.Flow;
 import dev.optweave.binary.isa.InstructionText;
 import dev.optweave.binary.isa.Operation;
 import dev.optweave.binary.isa.Syntax;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,30 +41,37 @@ public record ArrayUse(
     List<ArrayNames.Array> arrays = streams.stream().map(around.arrayNames.get()::of).toList();
     Map<Key, Long> covered = new HashMap<>();
     for (int i = 0; i < streams.size(); i++) {
-      covered.merge(new Key(arrays.get(i), streams.get(i).stride()), streams.get(i).coveredBytes(), Long::sum);
+      covered.merge(
+          new Key(arrays.get(i), streams.get(i).stride()),
+          streams.get(i).coveredBytes(),
+          Long::sum);
     }
     for (int i = 0; i < streams.size(); i++) {
       Stream stream = streams.get(i);
       String name = arrays.get(i).name();
       // An unrolled loop can keep a register for each of an array's neighbouring pieces.
       long stride = Math.abs(stream.stride().amount());
-      boolean fills = name != null && iterations > 1 && stride > 0 && covered.getOrDefault(new Key(arrays.get(i), stream.stride()), 0L) == stride;
+      boolean fills =
+          name != null
+              && iterations > 1
+              && stride > 0
+              && covered.getOrDefault(new Key(arrays.get(i), stream.stride()), 0L) == stride;
       Stream.Pattern pattern = fills ? Stream.Pattern.UNIT : stream.pattern();
-        List<Reference> all = stream.references();
-        ArrayUse use =
-            new ArrayUse(
-                name,
-                pattern,
-                iterations == 0 ? 0 : stream.stride().amount() / iterations,
-                all.stream().anyMatch(it -> it.access().reads()),
-                stream.writes(),
-                all.stream()
-                    .filter(it -> it.operation().category() == Operation.Category.PREFETCH)
-                    .findFirst()
-                    .map(it -> cache(around, it.row()))
-                    .orElse(null),
-                all.stream().map(Reference::row).sorted().toList());
-        uses.merge(new Key(name == null ? uses.size() : name, pattern), use, ArrayUse::and);
+      List<Reference> all = stream.references();
+      ArrayUse use =
+          new ArrayUse(
+              name,
+              pattern,
+              iterations == 0 ? 0 : stream.stride().amount() / iterations,
+              all.stream().anyMatch(it -> it.access().reads()),
+              stream.writes(),
+              all.stream()
+                  .filter(it -> it.operation().category() == Operation.Category.PREFETCH)
+                  .findFirst()
+                  .map(it -> cache(around, it.row()))
+                  .orElse(null),
+              all.stream().map(Reference::row).sorted().toList());
+      uses.merge(new Key(name == null ? uses.size() : name, pattern), use, ArrayUse::and);
     }
     return withPrefetches(new ArrayList<>(uses.values()));
   }

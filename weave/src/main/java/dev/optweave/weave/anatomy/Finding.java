@@ -18,6 +18,8 @@ public record Finding(Kind kind, String text, List<Integer> rows) {
     INTERCHANGE,
     TILING,
     UNROLL_AND_JAM,
+    /** Any other change to the loop or its nest that the compiler recorded, such as unswitching. */
+    RESTRUCTURED,
     PIPELINING,
     MULTIPLY_ADD,
     DIVIDE,

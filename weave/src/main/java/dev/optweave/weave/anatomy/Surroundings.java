@@ -95,7 +95,9 @@ final class Surroundings {
     Nest.Node node = function.loops().isInnermost(loop.index()) ? null : node(loop);
     return Arrays.stream(function.loops().ownNodes(loop.index()))
         .flatMap(blocks::rows)
-        .filter(row -> node == null || node.equals(nest.around(row)) || !node.contains(nest.around(row)))
+        .filter(
+            row ->
+                node == null || node.equals(nest.around(row)) || !node.contains(nest.around(row)))
         .boxed()
         .toList();
   }

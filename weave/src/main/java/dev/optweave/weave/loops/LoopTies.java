@@ -1,10 +1,7 @@
 package dev.optweave.weave.loops;
 
-import dev.optweave.binary.RowDecoder;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.binary.graph.LoopForest;
-import dev.optweave.binary.induction.Evolution;
-import dev.optweave.binary.vector.VectorUse;
 import dev.optweave.core.IntList;
 import dev.optweave.core.Lazy;
 import dev.optweave.source.SourceLoop;

@@ -1,9 +1,8 @@
 package dev.optweave.weave.loops;
 
-import java.util.Arrays;
-import dev.optweave.binary.graph.Graph;
 import dev.optweave.binary.RowDecoder;
 import dev.optweave.binary.flow.Function;
+import dev.optweave.binary.graph.Graph;
 import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.binary.induction.Evolution;
 import dev.optweave.binary.induction.TripCount;
@@ -15,6 +14,7 @@ import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
 import dev.optweave.weave.loops.Nest.Node;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -83,7 +83,8 @@ final class Verdicts {
    * One iteration can fill vectors too: by copying a struct, or with an inner loop that was
    * vectorized and then unrolled. Neither leaves scalar code for the last iterations.
    */
-  private boolean isOneIteration(int loop, @Nullable Node tie, VectorUse use, Lazy<Evolution> evolution) {
+  private boolean isOneIteration(
+      int loop, @Nullable Node tie, VectorUse use, Lazy<Evolution> evolution) {
     IntList rows = use.packedRows();
     boolean allInInnerLoops = tie != null;
     for (int i = 0; i < rows.size() && allInInnerLoops; i++) {
@@ -93,7 +94,9 @@ final class Verdicts {
     boolean isSuspect =
         allInInnerLoops
             ? use.contiguousBytes() >= LONG_ROW_BYTES
-            : use.onlyCopies() && use.bits() != Operation.SCALABLE && !hasConstantTrips(loop, evolution);
+            : use.onlyCopies()
+                && use.bits() != Operation.SCALABLE
+                && !hasConstantTrips(loop, evolution);
     for (int i = 0; i < rows.size() && isSuspect; i++) {
       Position line = line(rows.get(i));
       isSuspect = line.isKnown() && !scalarStoreLines.get().contains(line);
@@ -102,7 +105,8 @@ final class Verdicts {
   }
 
   private boolean hasConstantTrips(int loop, Lazy<Evolution> evolution) {
-    return TripCount.of(module.binary(), function, predecessors.get(), loop, evolution.get()) != null;
+    return TripCount.of(module.binary(), function, predecessors.get(), loop, evolution.get())
+        != null;
   }
 
   /** The lines that store less than a vector somewhere in the function. */
@@ -110,7 +114,9 @@ final class Verdicts {
     Set<Position> lines = new HashSet<>();
     for (int row : function.body().rows().toArray()) {
       Operation operation = decoder.at(row).operation();
-      if (!operation.packed() && operation.memory() instanceof Operation.Access access && access.writes()) {
+      if (!operation.packed()
+          && operation.memory() instanceof Operation.Access access
+          && access.writes()) {
         lines.add(line(row));
       }
     }
