@@ -5,11 +5,15 @@ import { fileURLToPath } from "node:url";
 
 export const checkout = fileURLToPath(new URL("../../../", import.meta.url));
 
+// The demos that tests build stay out of the user's kept builds.
+const ownFolders = { XDG_DATA_HOME: `${checkout}.build/test-data`, XDG_CACHE_HOME: `${checkout}.build/test-cache` };
+
 export type Server = { url: string; stop(): Promise<void> };
 
 /** Runs `./optweave ARGS --no-browser` until it is stopped. */
 export async function serve(...args: string[]): Promise<Server> {
-  const child = spawn(`${checkout}optweave`, [...args, "--no-browser"], { stdio: ["ignore", "pipe", "pipe"] });
+  const env = { ...ownFolders, ...process.env };
+  const child = spawn(`${checkout}optweave`, [...args, "--no-browser"], { env, stdio: ["ignore", "pipe", "pipe"] });
   const exited = once(child, "exit");
   let complaints = "";
   child.stderr.on("data", (text) => {
