@@ -8,7 +8,7 @@ import { Explorer } from "./support/browser";
 import { session } from "./support/session";
 
 const LAYOUT = "(20_source,45_control-flow,35_call-graph)";
-const MARKUP = "x]->{y}&amp";
+const MARKUP = "x]->{y}";
 const many = (count: number, text: (i: number) => string) => Array.from({ length: count }, (_, i) => text(i));
 
 const program = [

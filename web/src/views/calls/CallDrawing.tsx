@@ -4,7 +4,7 @@ import { type Box, middle } from "../../ui/graph/camera";
 import { placed } from "../../ui/graph/GraphCanvas";
 import { Icon } from "../../ui/Icon";
 import { Elided } from "../../ui/labels";
-import { badgeOf, type CallItem } from "./callScene";
+import { badgeOf, type CallItem, labelOf } from "./callScene";
 
 const STRAIGHT = 20;
 
@@ -75,7 +75,7 @@ export function CallDrawing({ items, selectedness, onToggle }: CallDrawingProps)
             title={describe(node)}
           >
             <span className="grow">
-              <Elided text={node.name.brief} title={describe(node)} />
+              <Elided text={labelOf(node)} title={describe(node)} />
             </span>
             {badge && <span className="badge">{badge}</span>}
             {node.branch.expandable && (

@@ -1,5 +1,6 @@
 import type { CallGraphAnswer, CallNode } from "../../api/generated";
 import { around, type Box, clamp } from "../../ui/graph/camera";
+import { innerName } from "../../ui/graph/names";
 import type { Item, Scene } from "../../ui/graph/scene";
 
 type CallBranch = CallNode["branch"];
@@ -15,15 +16,17 @@ const PITCH = 26;
 const CENTRE_PITCH = 38;
 const COLUMN_GAP = 52;
 const CHARACTER = 6.65;
-const MOST_WIDTH = 236;
+const MOST_WIDTH = 250;
 
 export const badgeOf = (node: CallNode) =>
   node.recursive ? "recursive" : node.kind === "outlined" ? "OpenMP" : node.kind === "external" ? "external" : null;
 
-function widthOf(node: CallNode): number {
-  const extras = (badgeOf(node) ? 58 : 0) + (node.branch.expandable ? 16 : 0);
-  return clamp(Math.ceil(node.name.brief.length * CHARACTER) + 18 + extras, 64, MOST_WIDTH);
-}
+/** The width that a node needs besides its name. */
+const trimOf = (node: CallNode) => 18 + (badgeOf(node) ? 58 : 0) + (node.branch.expandable ? 16 : 0);
+
+export const labelOf = (node: CallNode) => innerName(node.name.brief, (MOST_WIDTH - trimOf(node)) / CHARACTER);
+
+const widthOf = (node: CallNode) => clamp(Math.ceil(labelOf(node).length * CHARACTER) + trimOf(node), 64, MOST_WIDTH);
 
 const widest = (nodes: CallNode[]) => Math.max(...nodes.map(widthOf));
 

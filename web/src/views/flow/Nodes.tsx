@@ -4,6 +4,7 @@ import { preview } from "../../state/hover";
 import { classes, count, plural, shortPlace } from "../../ui/format";
 import type { Box } from "../../ui/graph/camera";
 import { placed } from "../../ui/graph/GraphCanvas";
+import { innerName } from "../../ui/graph/names";
 import { Icon } from "../../ui/Icon";
 import { PlaceLabel, Verdict } from "../../ui/labels";
 import { InstructionText } from "../disassembly/InstructionText";
@@ -11,6 +12,7 @@ import { InstructionText } from "../disassembly/InstructionText";
 /** Of the lines of instructions and of a gist, as in flow.css. */
 const LINE_HEIGHT = 14;
 const GIST_HEIGHT = 12;
+const GIST_CHARACTERS = 24;
 
 type Placed = { id: string; box: Box; onChange(change: FlowChange): void };
 
@@ -152,7 +154,9 @@ export function Block({ id, box, node, detail, onChange }: BlockProps) {
 
 /** What a block calls and its source line, as far as there is room. */
 function Gist({ node, lines }: { node: FlowNode; lines: number }) {
-  const all = [node.text?.trim(), ...node.callees.map((callee) => `→ ${callee}`)].filter(Boolean);
+  const all = [node.text?.trim(), ...node.callees.map((callee) => `→ ${innerName(callee, GIST_CHARACTERS)}`)].filter(
+    Boolean,
+  );
   return all.slice(0, lines).map((line, position) => (
     <div key={position} className="flow-gist clip">
       {line}
