@@ -25,6 +25,12 @@ export type Arrow = {
   to: number;
 };
 
+export type Badge = {
+  kind: "vectorized" | "partly-vectorized" | "not-vectorized" | "unrolled" | "library-call" | "fused" | "parallel" | "inlined" | "not-inlined";
+  text: string;
+  detail: string;
+};
+
 export type BlockInstructions = {
   block: number;
   rows: InstructionRow[];
@@ -97,11 +103,36 @@ export type Counts = {
   guessedJumps: number;
 };
 
+export type CpuChoice = {
+  name: string;
+  basis: "chosen" | "compiled-for" | "host" | "common";
+};
+
+export type CpusAnswer = {
+  architecture: "x8664" | "aarch64";
+  cpus: string[];
+};
+
+export type Disagreement = {
+  record: string;
+  binary: string;
+};
+
 export type DisassemblyAnswer = {
   total: number;
   rows: InstructionRow[];
   arrows: Arrow[];
   startsIn: Name | null;
+};
+
+export type EstimateRow = {
+  cpu: string;
+  cyclesPerTrip: number;
+  cyclesPerIteration: number | null;
+  limit: string;
+  flopsPerTrip: number;
+  shareOfPeak: number | null;
+  caveats: string[];
 };
 
 export type FileCount = {
@@ -252,6 +283,28 @@ export type InstructionRow = {
   partOf: string | null;
 };
 
+export type LineAnswer = {
+  groups: LineGroup[];
+};
+
+export type LineBadges = {
+  line: number;
+  badges: Badge[];
+};
+
+export type LineGroup = {
+  kind: "code" | "loops" | "calls" | "remarks" | "notes";
+  total: number;
+  items: LineItem[];
+};
+
+export type LineItem = {
+  text: string;
+  detail: string;
+  badge: Badge | null;
+  focus: Focus;
+};
+
 export type LoopCard = {
   label: string;
   function: Name;
@@ -262,6 +315,60 @@ export type LoopCard = {
   vectorized: boolean;
   vectorBits: number;
   focus: Focus;
+};
+
+export type LoopEntry = {
+  instance: string;
+  function: Name;
+  inlinedAt: Place | null;
+  place: Place | null;
+  source: string | null;
+  summary: string;
+  badge: Badge | null;
+  focus: Focus;
+};
+
+export type LoopEstimate = {
+  loop: number;
+  cpu: CpuChoice | null;
+  estimate: EstimateRow | null;
+  problem: string | null;
+};
+
+export type LoopEstimatesAnswer = {
+  loops: LoopEstimate[];
+};
+
+export type LoopReport = {
+  loop: LoopEntry;
+  function: number;
+  instances: LoopEntry[];
+  hasMoreInstances: boolean;
+  hasRecords: boolean;
+  reasons: ReportReason[];
+  disagreements: Disagreement[];
+  nest: NestBox[];
+  loopsLeftOut: number;
+  arrays: ReportArray[];
+  findings: ReportFinding[];
+  others: LoopEntry[];
+};
+
+export type LoopReportAnswer = {
+  report: LoopReport | null;
+  offeredFrom: string | null;
+  offered: LoopEntry[];
+  notOffered: number;
+};
+
+export type LoopVerdict = {
+  cause: string | null;
+  summary: string | null;
+};
+
+export type LoopVerdictsAnswer = {
+  verdicts: LoopVerdict[];
+  lacksRecords: boolean;
 };
 
 export type MixRow = {
@@ -292,6 +399,21 @@ export type Name = {
   text: string;
   brief: string;
   length: number;
+};
+
+export type NestBox = {
+  depth: number;
+  instance: string;
+  loop: number | null;
+  label: string | null;
+  role: string;
+  main: boolean;
+  vectorized: boolean;
+  shape: string | null;
+  trips: number | null;
+  place: Place | null;
+  source: string | null;
+  focus: Focus;
 };
 
 export type OperandToken = {
@@ -326,6 +448,33 @@ export type OverviewAnswer = {
 export type Place = {
   file: string;
   line: number;
+};
+
+export type Proof = {
+  instructions: number;
+  focus: Focus;
+};
+
+export type ReportArray = {
+  name: string | null;
+  access: "invariant" | "unit" | "unknown" | "strided" | "indirect";
+  strideBytes: number | null;
+  reads: boolean;
+  writes: boolean;
+  prefetch: string | null;
+  proof: Proof | null;
+};
+
+export type ReportFinding = {
+  basis: "inferred" | "recorded";
+  text: string;
+  proof: Proof | null;
+};
+
+export type ReportReason = {
+  cause: string;
+  meaning: string;
+  texts: string[];
 };
 
 export type RowAnswer = {
@@ -386,6 +535,10 @@ export type SourceAnswer = {
   codeLines: number[];
   instructions: number[];
   loops: SourceLoopMark[];
+};
+
+export type SourceBadgesAnswer = {
+  lines: LineBadges[];
 };
 
 export type SourceLoopMark = {
@@ -459,6 +612,10 @@ export type Queries = {
     request: { selection: Selection; around: Focus | null; step: number; hops: number; changes: FlowChange[] };
     answer: ControlFlowAnswer;
   };
+  cpus: {
+    request: { module: string };
+    answer: CpusAnswer;
+  };
   disassembly: {
     request: { selection: Selection; offset: number; limit: number; syntax: "att" | "intel" };
     answer: DisassemblyAnswer;
@@ -474,6 +631,22 @@ export type Queries = {
   "instruction-help": {
     request: { module: string; row: number; syntax: "att" | "intel" };
     answer: InstructionHelpAnswer;
+  };
+  line: {
+    request: { module: string; file: string; line: number };
+    answer: LineAnswer;
+  };
+  "loop-estimates": {
+    request: { module: string; function: number; loops: number[]; cpu: string | null };
+    answer: LoopEstimatesAnswer;
+  };
+  "loop-report": {
+    request: { selection: Selection; instance: string | null };
+    answer: LoopReportAnswer;
+  };
+  "loop-verdicts": {
+    request: { module: string; loops: Focus[] };
+    answer: LoopVerdictsAnswer;
   };
   "next-selected": {
     request: { selection: Selection; row: number; backward: boolean };
@@ -502,6 +675,10 @@ export type Queries = {
   source: {
     request: { module: string; file: string };
     answer: SourceAnswer;
+  };
+  "source-badges": {
+    request: { module: string; file: string };
+    answer: SourceBadgesAnswer;
   };
   "source-marks": {
     request: { selection: Selection; file: string };

@@ -17,9 +17,13 @@ export type QueryState<Q extends QueryName> = {
 
 /**
  * Keeps the answer to a request, which is compared by value; null asks nothing. The view around the caller counts as
- * unsettled while the request is under way, and shows its error.
+ * unsettled while the request is under way, and shows its error, unless it is asked in the background.
  */
-export function useQuery<Q extends QueryName>(name: Q, request: RequestOf<Q> | null): QueryState<Q> {
+export function useQuery<Q extends QueryName>(
+  name: Q,
+  request: RequestOf<Q> | null,
+  mode?: "background",
+): QueryState<Q> {
   const revision = useConnection((connection) => connection.revision);
   const key = request === null ? null : keyOf(revision, name, request);
   const subscribe = useCallback((changed: () => void) => (key === null ? () => {} : watch(key, changed)), [key]);
@@ -32,7 +36,7 @@ export function useQuery<Q extends QueryName>(name: Q, request: RequestOf<Q> | n
   const pending = key !== null && outcome === undefined;
   const failed = outcome !== undefined && outcome.answer === undefined;
   const error = failed ? explain(outcome.error) : null;
-  useViewStatus(pending, error);
+  useViewStatus(pending && !mode, mode ? null : error);
   return {
     answer: shown?.answer as AnswerOf<Q> | undefined,
     asked: shown?.request as RequestOf<Q> | undefined,

@@ -12,7 +12,7 @@ export const presets: Preset[] = [
   {
     title: "Code",
     purpose: "Source and machine code, with their loops and inlining",
-    layout: "(100_(64_(44_source,56_disassembly),36_(34_loops,33_inlining,33_highlighted)))",
+    layout: "(74_(66_(48_source,52_disassembly),34_(34_loops,33_inlining,33_highlighted)),26_loop-report)",
   },
   {
     title: "Size",

@@ -4,6 +4,9 @@ const grouped = new Intl.NumberFormat("en-US");
 
 export const count = (n: number) => grouped.format(n);
 
+/** A measure that needn't be whole, to a few significant digits. */
+export const decimal = (n: number, digits = 3) => n.toLocaleString("en-US", { maximumSignificantDigits: digits });
+
 export const plural = (n: number, one: string, many = `${one}s`) => `${count(n)} ${n === 1 ? one : many}`;
 
 export function bytes(n: number): string {

@@ -4,6 +4,7 @@ import { disassemblyView } from "./disassembly/DisassemblyView";
 import { controlFlowView } from "./flow/ControlFlowView";
 import { highlightedView } from "./highlighted/HighlightedView";
 import { overviewView } from "./overview/OverviewView";
+import { loopReportView } from "./report/LoopReportView";
 import { sizesView } from "./sizes/SizesView";
 import { sourceView } from "./source/SourceView";
 import { inliningView, loopsView } from "./trees/TreeView";
@@ -30,6 +31,7 @@ export const views: ViewDefinition[] = [
   disassemblyView,
   controlFlowView,
   callGraphView,
+  loopReportView,
   loopsView,
   inliningView,
   highlightedView,

@@ -99,7 +99,7 @@ export class Explorer {
   /** Takes the palette's first match. */
   async find(text: string) {
     await this.page.keyboard.press("Control+k");
-    await this.page.getByRole("combobox").fill(text);
+    await this.page.getByRole("dialog").getByRole("combobox").fill(text);
     await this.page.keyboard.press("Enter");
     await this.page.getByRole("dialog", { name: /^Find/ }).waitFor({ state: "detached" });
     await this.settle();

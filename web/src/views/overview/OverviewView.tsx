@@ -12,6 +12,7 @@ import { Bar } from "../../ui/controls";
 import { baseName, bytes, count, plural } from "../../ui/format";
 import { Elided, NameLabel, PlaceLabel, Verdict } from "../../ui/labels";
 import type { ViewDefinition } from "../registry";
+import { Cause, RecordsGap, useVerdicts } from "./records";
 import "./overview.css";
 
 const SHOWN_MODULES = 24;
@@ -84,17 +85,19 @@ function Summary({ overview }: Props) {
 }
 
 function Loops({ overview: { loops } }: Props) {
+  const known = useVerdicts(loops);
   const code = presets.find(({ title }) => title === "Code");
   const more = code && { title: "Explore the code", run: () => arrange(code.layout) };
   return (
     <Section title="Notable loops" note="the most deeply nested" more={more}>
       {loops.length === 0 && <p className="muted">No loops were found in this module's machine code.</p>}
-      {loops.map((loop) => (
+      {loops.map((loop, i) => (
         <Entry key={JSON.stringify(loop.focus)} focus={loop.focus}>
           <span className="overview-line">
             <span className="grow mono">
               {loop.text ? <span className="clip">{loop.text.trim()}</span> : <NameLabel name={loop.function} />}
             </span>
+            <Cause verdict={known?.verdicts[i]} />
             <Verdict {...loop} />
           </span>
           <span className="overview-line overview-detail">
@@ -108,6 +111,7 @@ function Loops({ overview: { loops } }: Props) {
           </span>
         </Entry>
       ))}
+      <RecordsGap verdicts={known} />
     </Section>
   );
 }

@@ -3,11 +3,13 @@ import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { type Ref, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from "react";
-import type { SourceAnswer } from "../../api/generated";
+import type { LineBadges, SourceAnswer } from "../../api/generated";
 import { preview, useHover } from "../../state/hover";
+import { badgeGutter, showBadges } from "./badgeGutter";
 import { decorationsOf, highlight } from "./decorations";
 import { syntaxOf } from "./languages";
 import type { LineMarks } from "./lineFacts";
+import { lineMenuKeys, type MenuPlace } from "./lineMenuKeys";
 import { linePicking } from "./picking";
 
 export type LinesHandle = {
@@ -20,7 +22,9 @@ export type LinesProps = {
   ref: Ref<LinesHandle>;
   source: SourceAnswer;
   marks: LineMarks;
+  badges: LineBadges[] | undefined;
   onPick(first: number, last: number): void;
+  onMenu(place: MenuPlace): void;
 };
 
 /** As in source.css. */
@@ -33,12 +37,13 @@ const reading = [
   keymap.of([{ key: "/", run: openSearchPanel }, ...searchKeymap, ...standardKeymap]),
 ];
 
-export function SourceText({ ref, source, marks, onPick }: LinesProps) {
+export function SourceText({ ref, source, marks, badges, onPick, onMenu }: LinesProps) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   /** Where the user left each file. */
   const positions = useRef(new Map<string, StateEffect<unknown>>());
   const pick = useEffectEvent(onPick);
+  const openMenu = useEffectEvent(onMenu);
   const currentMarks = useEffectEvent(() => marks);
 
   useLayoutEffect(() => {
@@ -51,6 +56,8 @@ export function SourceText({ ref, source, marks, onPick }: LinesProps) {
         reading,
         syntaxOf(source.language),
         decorationsOf(source),
+        badgeGutter,
+        lineMenuKeys((place) => openMenu(place)),
         EditorView.contentAttributes.of({ "aria-label": file }),
         linePicking({
           pick: (first, last) => pick(first, last),
@@ -84,6 +91,8 @@ export function SourceText({ ref, source, marks, onPick }: LinesProps) {
   }, [source]);
 
   useLayoutEffect(() => editor.current?.dispatch({ effects: highlight.of({ marks }) }), [marks]);
+
+  useLayoutEffect(() => editor.current?.dispatch({ effects: showBadges.of(badges ?? []) }), [source, badges]);
 
   useImperativeHandle(ref, () => ({
     reveal(lines) {

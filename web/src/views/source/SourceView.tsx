@@ -7,12 +7,16 @@ import { Empty, IconButton, Strip, Toolbar } from "../../ui/controls";
 import { baseName, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import type { ViewDefinition } from "../registry";
+import { BadgeLegend } from "./BadgeLegend";
 import { FilePicker } from "./FilePicker";
+import { LineMenu } from "./LineMenu";
 import { lineMarks } from "./lineFacts";
+import type { MenuPlace } from "./lineMenuKeys";
 import { MissingLines } from "./MissingLines";
 import { type LinesHandle, SourceText } from "./SourceText";
 import { useShownFile } from "./useShownFile";
 import "./source.css";
+import "./badges.css";
 
 const OTHER_FILES = 3;
 
@@ -24,6 +28,7 @@ export const sourceView: ViewDefinition = {
   beside: ["overview"],
   keys: [
     ["Enter", "Select the lines at the caret"],
+    ["Shift+F10", "All that is known about the line at the caret"],
     ["Ctrl+F", "Find in the file"],
     ["o", "Open another file"],
   ],
@@ -48,6 +53,8 @@ function SourceFiles({ overview }: { overview: OverviewAnswer }) {
   const text = useQuery("source", file === null ? null : { module, file });
   const marked = useQuery("source-marks", file === null || focus === null ? null : { selection, file });
   const source = text.answer;
+  const badges = useQuery("source-badges", text.asked ?? null, "background");
+  const [menu, setMenu] = useState<MenuPlace | null>(null);
   const lines = useRef<LinesHandle>(null);
   const [picking, setPicking] = useState(false);
 
@@ -117,6 +124,7 @@ function SourceFiles({ overview }: { overview: OverviewAnswer }) {
         {source.text !== null && (
           <IconButton icon="search" label="Find in the file" onClick={() => lines.current?.find?.()} />
         )}
+        <BadgeLegend />
       </Toolbar>
       {source.status !== "found" && (
         <Strip tone="warning">
@@ -130,8 +138,11 @@ function SourceFiles({ overview }: { overview: OverviewAnswer }) {
         ref={lines}
         source={source}
         marks={marks}
+        badges={badges.asked?.file === text.asked?.file ? badges.answer?.lines : undefined}
+        onMenu={setMenu}
         onPick={(first, last) => select(linesFocus(source.file, first, last))}
       />
+      {menu && <LineMenu file={source.file} at={menu} onClose={() => setMenu(null)} />}
       {picking && <FilePicker selected={selectedFiles} onChoose={open} onClose={() => setPicking(false)} />}
     </div>
   );

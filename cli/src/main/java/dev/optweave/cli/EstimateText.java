@@ -4,6 +4,8 @@ import dev.optweave.query.explain.EstimateRow;
 import dev.optweave.query.explain.ExplainQuery.SourceLoopRow;
 import dev.optweave.query.explain.InstanceRow;
 import dev.optweave.query.explain.InstanceRow.MachineLoopRow;
+import dev.optweave.weave.anatomy.Anatomy;
+import dev.optweave.weave.anatomy.Finding;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -29,11 +31,19 @@ final class EstimateText {
               "loop %s: %s. %s"
                   .formatted(loop.label(), text, String.join(" ", estimate.caveats())));
         } else {
-          texts.add(estimate.caveats().isEmpty() ? text : "roughly " + text);
+          texts.add(estimate.caveats().isEmpty() ? text : "roughly " + text + leftOut(instance));
         }
       }
     }
     return texts;
+  }
+
+  private static String leftOut(InstanceRow instance) {
+    boolean calls = instance.findings().stream().anyMatch(it -> it.kind() == Finding.Kind.CALL);
+    if (instance.verdict() == Anatomy.Verdict.OUTER) {
+      return calls ? "; inner loops and calls not counted" : "; inner loops not counted";
+    }
+    return calls ? "; calls not counted" : "";
   }
 
   private static String describe(EstimateRow estimate) {

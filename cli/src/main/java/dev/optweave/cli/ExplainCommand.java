@@ -30,7 +30,14 @@ final class ExplainCommand extends BinaryCommand<Explanation> {
         optweave explain ./app --function solve --top 0
         optweave explain ./app --cpu znver3 cycles as that CPU would take them
         """)
-        .with(Option.FUNCTION, Option.FILE, Option.ALL, Option.RECORDS, Option.CPU, Option.TOP, Option.SORT);
+        .with(
+            Option.FUNCTION,
+            Option.FILE,
+            Option.ALL,
+            Option.RECORDS,
+            Option.CPU,
+            Option.TOP,
+            Option.SORT);
   }
 
   @Override

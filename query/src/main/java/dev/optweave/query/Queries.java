@@ -13,6 +13,12 @@ import dev.optweave.query.flow.BlocksFocusQuery;
 import dev.optweave.query.flow.ControlFlowQuery;
 import dev.optweave.query.functions.FunctionsQuery;
 import dev.optweave.query.loops.LoopsQuery;
+import dev.optweave.query.report.CpusQuery;
+import dev.optweave.query.report.LineQuery;
+import dev.optweave.query.report.LoopEstimatesQuery;
+import dev.optweave.query.report.LoopReportQuery;
+import dev.optweave.query.report.LoopVerdictsQuery;
+import dev.optweave.query.report.SourceBadgesQuery;
 import dev.optweave.query.search.SearchQuery;
 import dev.optweave.query.search.WholeNameQuery;
 import dev.optweave.query.selection.NextSelectedQuery;
@@ -60,6 +66,12 @@ public final class Queries {
           entry("blocks-focus", BlocksFocusQuery.class),
           entry("call-graph", CallGraphQuery.class),
           entry("tree", TreeQuery.class),
+          entry("loop-report", LoopReportQuery.class),
+          entry("loop-estimates", LoopEstimatesQuery.class),
+          entry("loop-verdicts", LoopVerdictsQuery.class),
+          entry("cpus", CpusQuery.class),
+          entry("source-badges", SourceBadgesQuery.class),
+          entry("line", LineQuery.class),
           entry("sizes", SizesQuery.class),
           entry("search", SearchQuery.class),
           entry("whole-name", WholeNameQuery.class));

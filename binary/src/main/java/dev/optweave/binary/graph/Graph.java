@@ -53,6 +53,16 @@ public final class Graph {
     return targets[edge];
   }
 
+  /** Each node's place in reverse postorder: an edge that closes no cycle leads to a later one. */
+  public int[] forwardRanks() {
+    int[] finished = new DepthFirst(this).finished;
+    int[] ranks = new int[finished.length];
+    for (int i = 0; i < finished.length; i++) {
+      ranks[finished[i]] = finished.length - 1 - i;
+    }
+    return ranks;
+  }
+
   public Graph reversed() {
     IntList sources = new IntList(edges());
     IntList ends = new IntList(edges());

@@ -1,0 +1,170 @@
+package dev.optweave.query.report;
+
+import dev.optweave.binary.flow.Function;
+import dev.optweave.source.SourceLoop;
+import dev.optweave.source.SourceText;
+import dev.optweave.weave.Workspace;
+import dev.optweave.weave.anchor.Anchors;
+import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.code.Position;
+import dev.optweave.weave.loops.MachineLoop;
+import dev.optweave.weave.selection.Focus;
+import dev.optweave.weave.selection.Selected;
+import dev.optweave.weave.selection.Selection;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the instances of source loops that a selection is about. For use by one thread. */
+final class SelectedLoops {
+  /** A loop of a header may have thousands of copies, and a click must be answered at once. */
+  private static final int MOST_FUNCTIONS = 40;
+
+  /** The instances of one source loop, the most telling first. */
+  record Copies(List<LoopInstance> instances, boolean hasMore) {}
+
+  private final Workspace workspace;
+  private final String module;
+  private final CodeModule code;
+  private final @Nullable Focus focus;
+  private final Map<Integer, List<LoopInstance>> examined = new HashMap<>();
+
+  SelectedLoops(Workspace workspace, Selection selection) {
+    this.workspace = workspace;
+    module = selection.module();
+    code = workspace.explore(module);
+    focus = selection.focus();
+  }
+
+  /** The loop that is selected or stands around the lines; else one that holds selected code. */
+  @Nullable LoopInstance main() {
+    if (focus == null || focus instanceof Focus.Function) {
+      return null;
+    }
+    if (focus instanceof Focus.Loop(var anchor)) {
+      return new Anchors(code).loop(anchor) instanceof MachineLoop loop ? owner(loop) : null;
+    }
+    return all().stream().findFirst().orElse(null);
+  }
+
+  /**
+   * The copies of the loop that stands around selected lines, and then the loops that are selected
+   * whole. Without either, those that hold selected code.
+   */
+  List<LoopInstance> all() {
+    Map<String, LoopInstance> all = new LinkedHashMap<>();
+    if (focus instanceof Focus.Lines lines && statementAround(lines) instanceof Position at) {
+      fewOf(selectedBy(at).functions())
+          .flatMap(function -> in(function).stream())
+          .filter(it -> it.position().file() == at.file() && it.position().line() == at.line())
+          .sorted(LoopInstance.BY_INTEREST)
+          .forEach(it -> all.put(it.key(), it));
+    }
+    whole().forEach(it -> all.putIfAbsent(it.key(), it));
+    return all.isEmpty() ? touched(selectedBy(focus)).toList() : List.copyOf(all.values());
+  }
+
+  /** Those whose main machine loop is selected whole, the most telling first. */
+  List<LoopInstance> whole() {
+    Selected selected = selectedBy(focus);
+    return touched(selected)
+        .filter(
+            it -> it.mainLoop() instanceof MachineLoop loop && loop.rows().allMatch(selected::has))
+        .toList();
+  }
+
+  Copies copiesOf(LoopInstance instance) {
+    Position at = instance.position();
+    if (!at.isKnown()) {
+      return new Copies(List.of(instance), false);
+    }
+    List<Function> functions = selectedBy(at).functions();
+    List<LoopInstance> copies =
+        Stream.concat(fewOf(functions), Stream.of(instance.function()))
+            .mapToInt(Function::index)
+            .distinct()
+            .mapToObj(code.functions()::get)
+            .flatMap(function -> in(function).stream())
+            .filter(it -> it.position().equals(at))
+            .sorted(LoopInstance.BY_INTEREST)
+            .toList();
+    return new Copies(copies, functions.size() > MOST_FUNCTIONS);
+  }
+
+  /** The function that the selection lies in. A line without code goes with the one above it. */
+  @Nullable Function function() {
+    Selected selected = selectedBy(focus);
+    if (selected.size() == 0 && focus instanceof Focus.Lines(String file, int first, int _)) {
+      int[] lines = code.fileIndex().of(code.sources().id(file)).lines();
+      int above = Arrays.stream(lines).filter(line -> line < first).max().orElse(first);
+      selected = selectedBy(new Focus.Lines(file, above, above));
+    }
+    return selected.functions().stream()
+        .min(Comparator.comparing(it -> it.loops().size() == 0))
+        .orElse(null);
+  }
+
+  List<LoopInstance> in(Function function) {
+    return examined.computeIfAbsent(function.index(), _ -> LoopInstance.in(code, function));
+  }
+
+  @Nullable LoopInstance owner(MachineLoop loop) {
+    return in(loop.function()).stream().filter(it -> it.owns(loop)).findFirst().orElse(null);
+  }
+
+  /** Those with a selected instruction in their machine loops' own blocks. */
+  private Stream<LoopInstance> touched(Selected selected) {
+    return selected.functions().stream()
+        .filter(function -> selected.rows(function).anyMatch(row -> function.loopOf(row) >= 0))
+        .limit(MOST_FUNCTIONS)
+        .flatMap(function -> touched(selected, function))
+        .sorted(LoopInstance.BY_INTEREST);
+  }
+
+  private Stream<LoopInstance> touched(Selected selected, Function function) {
+    Set<MachineLoop.Instance> touched =
+        selected
+            .rows(function)
+            .map(function::loopOf)
+            .filter(loop -> loop >= 0)
+            .mapToObj(loop -> code.loops(function).get(loop).instance())
+            .collect(Collectors.toSet());
+    return in(function).stream()
+        .filter(
+            it -> it.mainLoop() instanceof MachineLoop loop && touched.contains(loop.instance()));
+  }
+
+  private static Stream<Function> fewOf(List<Function> functions) {
+    return functions.stream()
+        .sorted(Comparator.comparing(it -> it.loops().size() == 0))
+        .limit(MOST_FUNCTIONS);
+  }
+
+  private @Nullable Position statementAround(Focus.Lines lines) {
+    int file = code.sources().id(lines.file());
+    SourceText text = file < 0 ? null : code.sources().text(file);
+    return text == null
+        ? null
+        : text.loops().all().stream()
+            .filter(it -> it.line() <= lines.first() && it.lastLine() >= lines.last())
+            .max(Comparator.comparingInt(SourceLoop::line))
+            .map(it -> new Position(file, it.line(), 0))
+            .orElse(null);
+  }
+
+  private Selected selectedBy(Position statement) {
+    String file = code.sources().name(statement.file());
+    return selectedBy(new Focus.Lines(file, statement.line(), statement.line()));
+  }
+
+  private Selected selectedBy(@Nullable Focus picked) {
+    return workspace.resolve(new Selection(module, picked));
+  }
+}

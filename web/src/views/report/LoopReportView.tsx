@@ -1,0 +1,152 @@
+import { useState } from "react";
+import type { Focus, LoopEntry, LoopReport, LoopReportAnswer, Selection } from "../../api/generated";
+import { useQuery } from "../../api/useQuery";
+import { useOutsideSelection, useSelect } from "../../dock/viewContext";
+import { Empty, Toolbar } from "../../ui/controls";
+import { count, plural, shortPlace } from "../../ui/format";
+import { LoopBadge } from "../../ui/LoopBadge";
+import { Elided, PlaceLabel } from "../../ui/labels";
+import type { ViewDefinition } from "../registry";
+import { Estimate } from "./Estimate";
+import { Arrays, Disagreements, Findings, Reasons, Section } from "./facts";
+import { Sketch } from "./Sketch";
+import { useEstimates } from "./useEstimates";
+import "./report.css";
+
+export const loopReportView: ViewDefinition = {
+  id: "loop-report",
+  title: "Loop report",
+  purpose: "What the compiler did to the selected loop, and why",
+  component: LoopReportView,
+  beside: ["loops", "overview"],
+};
+
+/** Moves the report to an instance, and selects its code. */
+type GoTo = (instance: string, focus: Focus) => void;
+
+function LoopReportView() {
+  const selection = useOutsideSelection();
+  const select = useSelect();
+  const [chosen, setChosen] = useState<{ under: Selection; instance: string }>();
+  const instance = chosen?.under === selection ? chosen.instance : null;
+  const { answer } = useQuery("loop-report", { selection, instance });
+  const goTo: GoTo = (instance, focus) => {
+    setChosen({ under: selection, instance });
+    select(focus);
+  };
+  if (answer === undefined) return null;
+  return answer.report ? <Report report={answer.report} goTo={goTo} /> : <Offer answer={answer} goTo={goTo} />;
+}
+
+function Report({ report, goTo }: { report: LoopReport; goTo: GoTo }) {
+  const estimates = useEstimates(report);
+  const { loop, others } = report;
+  return (
+    <>
+      <Toolbar>
+        <span className="grow mono">
+          <span className="clip" title={loop.source ?? undefined}>
+            {loop.source?.trim() ?? "Loop without source text"}
+          </span>
+        </span>
+        <PlaceLabel place={loop.place} />
+      </Toolbar>
+      <div className="report">
+        <Instances report={report} goTo={goTo} />
+        <p className="report-verdict" data-kind={loop.badge?.kind}>
+          {loop.summary}
+        </p>
+        <Reasons report={report} />
+        <Disagreements disagreements={report.disagreements} />
+        {report.nest.length > 0 && (
+          <Section
+            title="Nest after transformation"
+            note={report.loopsLeftOut > 0 ? `without ${plural(report.loopsLeftOut, "loop")}` : "in execution order"}
+          >
+            <Sketch boxes={report.nest} current={loop.instance} estimates={estimates.byLoop} onPick={goTo} />
+          </Section>
+        )}
+        <Arrays arrays={report.arrays} />
+        <Findings findings={report.findings} />
+        <Estimate report={report} estimates={estimates} />
+        {others.length > 0 && (
+          <Section title="Other loops in the selection">
+            <Entries entries={others} goTo={goTo} />
+          </Section>
+        )}
+      </div>
+    </>
+  );
+}
+
+function copyName({ function: name, inlinedAt }: LoopEntry) {
+  return inlinedAt ? `${name.brief}, inlined at ${shortPlace(inlinedAt)}` : name.brief;
+}
+
+function Instances({ report: { loop, instances, hasMoreInstances }, goTo }: { report: LoopReport; goTo: GoTo }) {
+  if (instances.length < 2) {
+    return (
+      <p className="report-instance muted">
+        in <Elided text={copyName(loop)} title={loop.function.text} />
+      </p>
+    );
+  }
+  const at = instances.findIndex(({ instance }) => instance === loop.instance);
+  return (
+    <label className="report-instance muted" title={loop.function.text}>
+      Copy {at + 1} of {count(instances.length)}
+      {hasMoreInstances && " or more"}
+      <select
+        className="report-choice"
+        aria-label="Copy of the loop"
+        value={loop.instance}
+        onChange={({ target }) => {
+          const entry = instances[target.selectedIndex];
+          if (entry) goTo(entry.instance, entry.focus);
+        }}
+      >
+        {instances.map((entry) => (
+          <option key={entry.instance} value={entry.instance}>
+            {entry.badge ? `${entry.badge.text} · ${copyName(entry)}` : copyName(entry)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Offer({ answer: { offered, offeredFrom, notOffered }, goTo }: { answer: LoopReportAnswer; goTo: GoTo }) {
+  if (offered.length === 0) {
+    return (
+      <Empty title={offeredFrom === null ? "No loop is selected" : `There is no loop in ${offeredFrom}`}>
+        Select a line or an instruction of a loop to see what the compiler did to it, and why.
+      </Empty>
+    );
+  }
+  return (
+    <div className="report">
+      <Section title={`Loops in ${offeredFrom}`} note={notOffered > 0 ? `and ${count(notOffered)} more` : undefined}>
+        <Entries entries={offered} goTo={goTo} />
+      </Section>
+    </div>
+  );
+}
+
+function Entries({ entries, goTo }: { entries: LoopEntry[]; goTo: GoTo }) {
+  return entries.map((entry) => (
+    <button
+      key={entry.instance}
+      type="button"
+      className="report-row report-entry"
+      data-main
+      title={`${entry.summary}\nin ${copyName(entry)}`}
+      onClick={() => goTo(entry.instance, entry.focus)}
+    >
+      <span className="grow mono">
+        <span className="clip">{entry.source?.trim() ?? entry.summary}</span>
+      </span>
+      <LoopBadge badge={entry.badge} />
+      <PlaceLabel place={entry.place} />
+    </button>
+  ));
+}
