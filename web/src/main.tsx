@@ -11,11 +11,13 @@ import { followHistory } from "./state/history";
 import { linkWindows, poppedView } from "./state/popOut";
 import { applySettings } from "./state/settings";
 import { watchWorkspace } from "./state/workspace";
+import { watchNotes } from "./views/notes/actions";
 
 connect(httpBackend(adoptToken()));
 applySettings();
 linkWindows();
 if (poppedView === null) followHistory();
 watchWorkspace();
+watchNotes();
 addEventListener("keydown", runShortcut);
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);

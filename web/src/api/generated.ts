@@ -416,6 +416,45 @@ export type NestBox = {
   focus: Focus;
 };
 
+export type NoteChange = {
+  notice: string | null;
+  undo: string | null;
+};
+
+export type NoteListAnswer = {
+  total: number;
+  detached: number;
+  rows: NoteRow[];
+};
+
+export type NoteMark = {
+  at: number;
+  note: NoteRow;
+};
+
+export type NoteMarksAnswer = {
+  marks: NoteMark[];
+};
+
+export type NoteRow = {
+  id: string;
+  text: string;
+  register: string | null;
+  binary: string;
+  status: "in-place" | "moved" | "edited" | "unchecked" | "source-only" | "detached" | "other-binary";
+  subject: string;
+  place: Place | null;
+  lastLine: number;
+  source: string | null;
+  focus: Focus | null;
+};
+
+export type NotesState = {
+  file: string;
+  stamp: string;
+  problem: string | null;
+};
+
 export type OperandToken = {
   kind: "plain" | "register" | "slot" | "target";
   text: string;
@@ -455,6 +494,24 @@ export type Proof = {
   focus: Focus;
 };
 
+export type RegisterUse = {
+  register: string;
+  uses: number;
+  name: string | null;
+};
+
+export type RenameChoicesAnswer = {
+  register: string | null;
+  ranges: RenameRange[];
+};
+
+export type RenameRange = {
+  label: string;
+  instructions: number;
+  focus: Focus;
+  registers: RegisterUse[];
+};
+
 export type ReportArray = {
   name: string | null;
   access: "invariant" | "unit" | "unknown" | "strided" | "indirect";
@@ -475,6 +532,12 @@ export type ReportReason = {
   cause: string;
   meaning: string;
   texts: string[];
+};
+
+export type Residence = {
+  storage: "register" | "memory" | "constant" | "computed" | "pieces";
+  text: string;
+  instructions: number;
 };
 
 export type RowAnswer = {
@@ -584,6 +647,27 @@ export type TreeRow = {
   focus: Focus;
 };
 
+export type VariableRow = {
+  name: Name;
+  type: Name;
+  parameter: boolean;
+  function: Name;
+  declared: Place | null;
+  places: Residence[];
+  morePlaces: number;
+  covered: number;
+  optimizedOut: boolean;
+  focus: Focus;
+};
+
+export type VariablesAnswer = {
+  scope: Name | null;
+  instructions: number;
+  otherFunctions: number;
+  total: number;
+  rows: VariableRow[];
+};
+
 export type WholeNameAnswer = {
   name: string;
   symbol: string | null;
@@ -593,9 +677,14 @@ export type WorkspaceAnswer = {
   modules: ModuleRow[];
   changedFiles: string[];
   working: string | null;
+  notes: NotesState;
 };
 
 export type Queries = {
+  "attach-note": {
+    request: { selection: Selection; id: string };
+    answer: NoteChange;
+  };
   "block-instructions": {
     request: { selection: Selection; function: number; blocks: number[]; limit: number; syntax: "att" | "intel" };
     answer: BlockInstructionsAnswer;
@@ -615,6 +704,10 @@ export type Queries = {
   cpus: {
     request: { module: string };
     answer: CpusAnswer;
+  };
+  "delete-note": {
+    request: { id: string; was: string };
+    answer: NoteChange;
   };
   disassembly: {
     request: { selection: Selection; offset: number; limit: number; syntax: "att" | "intel" };
@@ -652,6 +745,14 @@ export type Queries = {
     request: { selection: Selection; row: number; backward: boolean };
     answer: RowAnswer;
   };
+  "note-list": {
+    request: { module: string; renamings: boolean; search: string; offset: number; limit: number };
+    answer: NoteListAnswer;
+  };
+  "note-marks": {
+    request: { module: string; file: string | null; offset: number; limit: number };
+    answer: NoteMarksAnswer;
+  };
   overview: {
     request: { module: string };
     answer: OverviewAnswer;
@@ -659,6 +760,22 @@ export type Queries = {
   reload: {
     request: Record<string, never>;
     answer: WorkspaceAnswer;
+  };
+  "rename-choices": {
+    request: { selection: Selection; row: number | null };
+    answer: RenameChoicesAnswer;
+  };
+  "restore-note": {
+    request: { undo: string };
+    answer: NoteChange;
+  };
+  "save-note": {
+    request: { selection: Selection; id: string | null; was: string; text: string };
+    answer: NoteChange;
+  };
+  "save-renaming": {
+    request: { selection: Selection; id: string | null; register: string; was: string; name: string };
+    answer: NoteChange;
   };
   search: {
     request: { module: string; text: string };
@@ -687,6 +804,10 @@ export type Queries = {
   tree: {
     request: { tree: "loops" | "inlining"; selection: Selection; filter: Focus | null; search: string; toggled: string[]; offset: number; limit: number };
     answer: TreeAnswer;
+  };
+  variables: {
+    request: { selection: Selection; search: string; located: boolean; offset: number; limit: number };
+    answer: VariablesAnswer;
   };
   "whole-name": {
     request: { module: string; focus: Focus };

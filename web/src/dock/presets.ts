@@ -24,4 +24,9 @@ export const presets: Preset[] = [
     purpose: "The control flow and the calls around the selection",
     layout: "(52_(62_(50_source,50_disassembly),38_call-graph),48_control-flow)",
   },
+  {
+    title: "Annotate",
+    purpose: "Source and machine code, with variables, notes and renamed registers",
+    layout: "(100_(62_(44_source,56_disassembly),38_(42_variables,34_notes,24_renamings)))",
+  },
 ];

@@ -4,6 +4,7 @@ import { ViewFrame } from "../dock/ViewFrame";
 import { showDialog, useDialog } from "../state/dialog";
 import { poppedView } from "../state/popOut";
 import { useModule } from "../state/selection";
+import { NoteOverlays } from "../views/notes/NoteOverlays";
 import { viewById } from "../views/registry";
 import { Analysis } from "./Analysis";
 import { Banners } from "./Banners";
@@ -24,6 +25,7 @@ export function App() {
       <Title view={popped?.title} />
       {popped ? <PopOutBar view={popped.id} /> : <TopBar />}
       <Banners />
+      <NoteOverlays />
       <main>
         {popped ? <ViewFrame view={popped} visible /> : <Dock />}
         <Analysis />

@@ -6,6 +6,7 @@ import { popOut, poppedView } from "../state/popOut";
 import { currentSelection, select } from "../state/selection";
 import { themes, useSettings } from "../state/settings";
 import { reloadFiles } from "../state/workspace";
+import { addNote, renameRegister, undoDeletion } from "../views/notes/actions";
 import { views } from "../views/registry";
 
 /** `keys` are written as `chordOf` gives them; the first is the one shown. */
@@ -37,6 +38,9 @@ const everywhere = (): Command[] => [
   { title: "Clear the selection", keys: ["x"], run: () => select({ focus: null }) },
   { title: "Bring the selection into sight", keys: ["."], run: () => select({}) },
   { title: "Show the selection's whole name", keys: ["w"], run: showSelectedName },
+  { title: "Add a note to the selection", keys: ["a"], run: addNote },
+  { title: "Rename a register", keys: ["r"], run: () => renameRegister() },
+  { title: "Undo deleting a note or renaming", keys: ["u"], run: undoDeletion },
   { title: "Switch between AT&T and Intel syntax", keys: ["i"], run: toggleSyntax },
   { title: "List the keys", keys: ["?"], run: () => showDialog({ kind: "keys" }) },
   { title: "Reload the files from disk", run: reloadFiles },

@@ -3,11 +3,13 @@ import { callGraphView } from "./calls/CallGraphView";
 import { disassemblyView } from "./disassembly/DisassemblyView";
 import { controlFlowView } from "./flow/ControlFlowView";
 import { highlightedView } from "./highlighted/HighlightedView";
+import { notesView, renamingsView } from "./notes/NotesView";
 import { overviewView } from "./overview/OverviewView";
 import { loopReportView } from "./report/LoopReportView";
 import { sizesView } from "./sizes/SizesView";
 import { sourceView } from "./source/SourceView";
 import { inliningView, loopsView } from "./trees/TreeView";
+import { variablesView } from "./variables/VariablesView";
 
 export type ViewDefinition = {
   /** Lower-case letters and hyphens. Links hold it, so it never changes. */
@@ -36,6 +38,9 @@ export const views: ViewDefinition[] = [
   inliningView,
   highlightedView,
   sizesView,
+  variablesView,
+  notesView,
+  renamingsView,
 ];
 
 export const viewById = (id: string) => views.find((view) => view.id === id);

@@ -11,6 +11,8 @@ import { count } from "../../ui/format";
 import { List } from "../../ui/List";
 import { NameLabel } from "../../ui/labels";
 import { CONTEXT_ROWS, endOfSight, reveal, rowAt, usePagedList } from "../../ui/listModel";
+import { addNote, renameRegister } from "../notes/actions";
+import { useNoteMarks } from "../notes/marks";
 import type { ViewDefinition } from "../registry";
 import { heightOf, Instruction, placesOf, previewOnHover } from "./Instruction";
 import { useInstructionHelp } from "./InstructionHelp";
@@ -47,6 +49,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
   const list = usePagedList("disassembly", { selection, syntax }, startRow);
   const resolved = useQuery("selection", selection.focus && { selection });
   const firstRow = resolved.answer?.firstRow ?? null;
+  const notes = useNoteMarks(null, list.offset, list.rows.length);
   const help = useInstructionHelp();
   const root = useRef<HTMLDivElement>(null);
   const [pointed, setPointed] = useState<number | null>(null);
@@ -98,6 +101,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
       l: () => row?.loopFocus && select(row.loopFocus),
       f: () => row?.functionFocus && select(row.functionFocus),
       t: () => row && select(nextVariable(row) ?? selection.focus),
+      r: () => renameRegister(row?.row),
       h: () => help.show(event.currentTarget.querySelector(`[data-help="${list.cursor}"]`)),
     };
     if (event.ctrlKey || !Object.hasOwn(actions, event.key)) return;
@@ -123,6 +127,8 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
         <span className="number" title="The instruction at the top, and how many the module has">
           {list.total > 0 && `${count(Math.floor(list.top) + 1)} of ${count(list.total)}`}
         </span>
+        <IconButton icon="note" label="Add a note to the selection" onClick={addNote} />
+        <IconButton icon="rename" label="Rename a register" onClick={() => renameRegister()} />
         {x86 && (
           <Segmented
             label="Syntax"
@@ -159,6 +165,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
             <Instruction
               row={row}
               samePlace={index - 1 >= list.top && continues(rowAt(list, index - 1), row)}
+              notes={notes.get(row.row)}
               onFollow={follow}
             />
           )}

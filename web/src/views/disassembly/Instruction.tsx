@@ -1,10 +1,11 @@
 import { type CSSProperties, memo } from "react";
-import type { InstructionRow, Place } from "../../api/generated";
+import type { InstructionRow, NoteRow, Place } from "../../api/generated";
 import { useSelect } from "../../dock/viewContext";
 import { type Hover, preview, useHover } from "../../state/hover";
 import { classes, shortPlace } from "../../ui/format";
 import { Elided, WholeNameButton } from "../../ui/labels";
 import { ROW_HEIGHT } from "../../ui/listModel";
+import { NoteMark } from "../notes/marks";
 import { InstructionText } from "./InstructionText";
 
 /** As in disassembly.css. */
@@ -15,6 +16,7 @@ type InstructionProps = {
   row: InstructionRow;
   /** The row above is in sight and has the same source, so the place is shown only under the pointer. */
   samePlace: boolean;
+  notes?: NoteRow[];
   onFollow(from: number, to: number): void;
 };
 
@@ -33,7 +35,7 @@ export const heightOf = (row: InstructionRow) =>
   ROW_HEIGHT + (row.function ? FUNCTION_HEIGHT : 0) + (row.loopFocus ? ROW_HEIGHT : 0);
 
 /** One row of the disassembly: the headings that start at an instruction, and the instruction. */
-export const Instruction = memo(function Instruction({ row, samePlace, onFollow }: InstructionProps) {
+export const Instruction = memo(function Instruction({ row, samePlace, notes, onFollow }: InstructionProps) {
   const select = useSelect();
   const previewed = useHover(({ hover }) => isPreviewed(row, hover));
   const depth = { "--depth": Math.min(row.loopDepth, DEEPEST_SHADE) } as CSSProperties;
@@ -62,6 +64,7 @@ export const Instruction = memo(function Instruction({ row, samePlace, onFollow 
         data-loop={row.loop}
       >
         <span className="loop-depth" title={row.loop ? `Loop ${row.loop}, depth ${row.loopDepth}` : undefined} />
+        <NoteMark notes={notes} />
         <span className="block-label">{row.block}</span>
         <span className="address">{row.address.replace(/^0x/, "")}</span>
         <InstructionText row={row} onFollow={onFollow} />

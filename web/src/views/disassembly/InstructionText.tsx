@@ -46,7 +46,11 @@ function Operand({ token, onFollow }: { token: OperandToken; onFollow?(to: numbe
         className="variable"
         tabIndex={-1}
         disabled={focus === null}
-        title={token.renamed ? `${text}, renamed by you` : `${text} holds ${variable}. Click to trace it.`}
+        title={
+          token.renamed
+            ? `A user renamed ${text}; this name is not the compiler's.`
+            : `${text} holds ${variable}. Click to trace it.`
+        }
         onClick={() => select(focus)}
       >
         {variable}

@@ -4,6 +4,7 @@ import { Bar, Empty } from "../../ui/controls";
 import { plural } from "../../ui/format";
 import { List } from "../../ui/List";
 import { endOfSight, reveal, useLocalList } from "../../ui/listModel";
+import { NoteMark, useNoteMarks } from "../notes/marks";
 import { instructionsByLine, loopSign, loopsByLine } from "./lineFacts";
 import type { LinesProps } from "./SourceText";
 
@@ -16,6 +17,7 @@ export function MissingLines({ ref, source, marks, onPick }: LinesProps) {
     return { instructions, loops, lines, most: source.instructions.reduce((a, b) => Math.max(a, b), 1) };
   }, [source]);
   const list = useLocalList(lines);
+  const notes = useNoteMarks(source.file);
 
   useImperativeHandle(ref, () => ({
     reveal(wanted) {
@@ -44,6 +46,7 @@ export function MissingLines({ ref, source, marks, onPick }: LinesProps) {
             <span className="missing-line">line {line}</span>
             <Bar share={(instructions.get(line) ?? 0) / most} />
             <span className="number missing-count">{plural(instructions.get(line) ?? 0, "instruction")}</span>
+            <NoteMark notes={notes.get(line)} />
             {sign && <span className={sign.className} />}
             <span className="muted clip">{sign?.title}</span>
           </>

@@ -5,6 +5,8 @@ import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { type Ref, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { LineBadges, SourceAnswer } from "../../api/generated";
 import { preview, useHover } from "../../state/hover";
+import { useNoteMarks } from "../notes/marks";
+import { noteGutter, showNotes } from "../notes/noteGutter";
 import { badgeGutter, showBadges } from "./badgeGutter";
 import { decorationsOf, highlight } from "./decorations";
 import { syntaxOf } from "./languages";
@@ -58,6 +60,7 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
         decorationsOf(source),
         badgeGutter,
         lineMenuKeys((place) => openMenu(place)),
+        noteGutter,
         EditorView.contentAttributes.of({ "aria-label": file }),
         linePicking({
           pick: (first, last) => pick(first, last),
@@ -93,6 +96,8 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
   useLayoutEffect(() => editor.current?.dispatch({ effects: highlight.of({ marks }) }), [marks]);
 
   useLayoutEffect(() => editor.current?.dispatch({ effects: showBadges.of(badges ?? []) }), [source, badges]);
+  const notes = useNoteMarks(source.file);
+  useLayoutEffect(() => editor.current?.dispatch({ effects: showNotes.of(notes) }), [notes, source]);
 
   useImperativeHandle(ref, () => ({
     reveal(lines) {

@@ -6,6 +6,7 @@ import { linesFocus, useModule, useSelection } from "../../state/selection";
 import { Empty, IconButton, Strip, Toolbar } from "../../ui/controls";
 import { baseName, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { addNote } from "../notes/actions";
 import type { ViewDefinition } from "../registry";
 import { BadgeLegend } from "./BadgeLegend";
 import { FilePicker } from "./FilePicker";
@@ -121,6 +122,7 @@ function SourceFiles({ overview }: { overview: OverviewAnswer }) {
             </button>
           )}
         </span>
+        <IconButton icon="note" label="Add a note to the selection" onClick={addNote} />
         {source.text !== null && (
           <IconButton icon="search" label="Find in the file" onClick={() => lines.current?.find?.()} />
         )}

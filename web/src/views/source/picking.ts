@@ -18,7 +18,7 @@ export function linePicking({ pick, hover }: LineEvents): Extension {
 
     const press = (event: MouseEvent) => {
       const target = event.target as Element;
-      if (event.button !== 0) return;
+      if (event.button !== 0 || target.closest("button")) return;
       pressed = target.closest(".cm-gutters") ? "gutter" : target.closest(".cm-content") ? "text" : null;
       if (pressed !== "gutter") return;
       event.preventDefault();

@@ -36,7 +36,7 @@ final class AsmCommand extends BinaryCommand<Asm> {
         optweave asm ./app grid.c:42    a line; a loop's line gives the whole loop
         optweave asm ./app 0x11a0       the function at an address
         """)
-        .with(Option.SYNTAX);
+        .with(Option.SYNTAX, Option.NOTES);
   }
 
   @Override
@@ -104,7 +104,11 @@ final class AsmCommand extends BinaryCommand<Asm> {
 
   private static String names(AsmRow row) {
     List<String> names = new ArrayList<>();
-    row.variables().forEach(variable -> names.add(variable.operand() + "=" + variable.name()));
+    row.variables()
+        .forEach(
+            variable ->
+                names.add(
+                    variable.operand() + (variable.renamed() ? ":=" : "=") + variable.name()));
     if (row.refersTo() != null) {
       names.add(row.refersTo());
     }

@@ -3,9 +3,11 @@ package dev.optweave.cli;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
+import dev.optweave.core.InputException;
 import dev.optweave.query.Query;
 import dev.optweave.server.wire.Page;
 import dev.optweave.weave.Workspace;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -39,7 +41,11 @@ abstract class BinaryCommand<A> implements Subcommand {
   public final void run(Arguments arguments, Terminal terminal) {
     Format format = Format.of(arguments);
     Page page = page(arguments);
-    Workspace workspace = Inputs.open(List.of(Path.of(arguments.operands().getFirst())), arguments);
+    if (arguments.value(Option.NOTES) instanceof String notes && !Files.exists(Path.of(notes))) {
+      throw new InputException(notes + ": no such file");
+    }
+    Workspace workspace =
+        Inputs.open(List.of(Path.of(arguments.operands().getFirst())), arguments, null);
     A answer = query(arguments, terminal).answer(workspace);
     format.print(terminal, answer, page, workspace.warnings(), () -> show(answer, page, terminal));
   }

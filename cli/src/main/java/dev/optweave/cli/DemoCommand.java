@@ -9,6 +9,7 @@ import dev.optweave.cli.usage.Usage;
 import dev.optweave.core.InputException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 final class DemoCommand implements Subcommand {
 
@@ -21,7 +22,7 @@ final class DemoCommand implements Subcommand {
             """
         Build a bundled example and explore it.
         The default is heat. It is compiled into the cache folder, with $CC, $CXX or $FC
-        if that is set.
+        if that is set. Its notes are kept in $XDG_DATA_HOME/optweave.
 
         optweave demo
         optweave demo --list
@@ -44,7 +45,15 @@ final class DemoCommand implements Subcommand {
     }
     String name = arguments.operands().stream().findFirst().orElse("heat");
     Path program = new DemoBuild(named(name, demos), terminal.environment()).program(terminal::say);
-    Serving.serve(List.of(program), arguments, terminal);
+    Serving.serve(List.of(program), notesFile(name, terminal.environment()), arguments, terminal);
+  }
+
+  /** Not beside the example in the cache, which may be deleted at any time. */
+  private static Path notesFile(String name, Map<String, String> environment) {
+    String chosen = environment.getOrDefault("XDG_DATA_HOME", "");
+    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+    Path data = chosen.startsWith("/") ? Path.of(chosen) : Path.of(home, ".local", "share");
+    return data.resolve("optweave", name + "-notes.json");
   }
 
   private static Demo named(String name, List<Demo> demos) {

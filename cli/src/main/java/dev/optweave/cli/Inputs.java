@@ -5,12 +5,13 @@ import dev.optweave.cli.usage.Option;
 import dev.optweave.weave.Workspace;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Opens binaries, with the options that say where the files which they name are now. */
 final class Inputs {
   private Inputs() {}
 
-  static Workspace open(List<Path> paths, Arguments arguments) {
+  static Workspace open(List<Path> paths, Arguments arguments, @Nullable Path usualNotes) {
     return Workspace.open(
         paths,
         new Workspace.Options(
@@ -18,6 +19,6 @@ final class Inputs {
             arguments.paths(Option.SOURCE_ROOT),
             arguments.paths(Option.DEBUG_DIR),
             arguments.paths(Option.RECORDS),
-            arguments.has(Option.NOTES) ? arguments.paths(Option.NOTES).getLast() : null));
+            arguments.has(Option.NOTES) ? arguments.paths(Option.NOTES).getLast() : usualNotes));
   }
 }

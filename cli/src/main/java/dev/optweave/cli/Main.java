@@ -25,6 +25,7 @@ public final class Main {
           new WhereCommand(),
           new AsmCommand(),
           new BuildCommand(),
+          new NotesCommand(),
           new DoctorCommand());
 
   private Main() {}

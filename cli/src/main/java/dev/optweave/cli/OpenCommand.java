@@ -28,6 +28,6 @@ final class OpenCommand implements Subcommand {
 
   @Override
   public void run(Arguments arguments, Terminal terminal) {
-    Serving.serve(arguments.operands().stream().map(Path::of).toList(), arguments, terminal);
+    Serving.serve(arguments.operands().stream().map(Path::of).toList(), null, arguments, terminal);
   }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Serves the explorer, for the commands that open it. */
 final class Serving {
@@ -18,9 +19,10 @@ final class Serving {
   private Serving() {}
 
   /** Serves until the process is ended. */
-  static void serve(List<Path> paths, Arguments arguments, Terminal terminal) {
+  static void serve(
+      List<Path> paths, @Nullable Path usualNotes, Arguments arguments, Terminal terminal) {
     int port = arguments.number(Option.PORT, HIGHEST_PORT, 0);
-    Workspace workspace = Inputs.open(paths, arguments);
+    Workspace workspace = Inputs.open(paths, arguments, usualNotes);
     try (Server server = new Server(workspace, page(), port, terminal::report)) {
       terminal.print(server.url());
       terminal.flush();

@@ -204,7 +204,7 @@ class CommandsTest {
   @Test
   void everyCommandHasHelpWithExamples() {
     for (String command :
-        "demo open summary functions loops where asm build doctor".split(" ", -1)) {
+        "demo open summary functions loops where asm notes build doctor".split(" ", -1)) {
       assertThat(run("--help").out()).contains("\n  " + command + " ");
       String help = run(command + " --help").out();
       assertThat(help).contains("Examples:\n  optweave " + command);

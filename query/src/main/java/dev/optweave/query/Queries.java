@@ -13,6 +13,15 @@ import dev.optweave.query.flow.BlocksFocusQuery;
 import dev.optweave.query.flow.ControlFlowQuery;
 import dev.optweave.query.functions.FunctionsQuery;
 import dev.optweave.query.loops.LoopsQuery;
+import dev.optweave.query.notes.AttachNoteQuery;
+import dev.optweave.query.notes.DeleteNoteQuery;
+import dev.optweave.query.notes.NoteListQuery;
+import dev.optweave.query.notes.NoteMarksQuery;
+import dev.optweave.query.notes.NotesQuery;
+import dev.optweave.query.notes.RenameChoicesQuery;
+import dev.optweave.query.notes.RestoreNoteQuery;
+import dev.optweave.query.notes.SaveNoteQuery;
+import dev.optweave.query.notes.SaveRenamingQuery;
 import dev.optweave.query.report.CpusQuery;
 import dev.optweave.query.report.LineQuery;
 import dev.optweave.query.report.LoopEstimatesQuery;
@@ -30,6 +39,7 @@ import dev.optweave.query.source.SourceQuery;
 import dev.optweave.query.summary.OverviewQuery;
 import dev.optweave.query.summary.SummaryQuery;
 import dev.optweave.query.tree.TreeQuery;
+import dev.optweave.query.variables.VariablesQuery;
 import dev.optweave.query.where.WhereQuery;
 import dev.optweave.query.workspace.ReloadQuery;
 import dev.optweave.query.workspace.WorkspaceQuery;
@@ -45,7 +55,8 @@ public final class Queries {
           entry("loops", LoopsQuery.class),
           entry("explain", ExplainQuery.class),
           entry("where", WhereQuery.class),
-          entry("asm", AsmQuery.class));
+          entry("asm", AsmQuery.class),
+          entry("notes", NotesQuery.class));
 
   /** Those of /ui, which change with the explorer. */
   public static final Map<String, Class<? extends Query<?>>> EXPLORER =
@@ -73,6 +84,15 @@ public final class Queries {
           entry("source-badges", SourceBadgesQuery.class),
           entry("line", LineQuery.class),
           entry("sizes", SizesQuery.class),
+          entry("variables", VariablesQuery.class),
+          entry("note-list", NoteListQuery.class),
+          entry("note-marks", NoteMarksQuery.class),
+          entry("save-note", SaveNoteQuery.class),
+          entry("delete-note", DeleteNoteQuery.class),
+          entry("restore-note", RestoreNoteQuery.class),
+          entry("attach-note", AttachNoteQuery.class),
+          entry("rename-choices", RenameChoicesQuery.class),
+          entry("save-renaming", SaveRenamingQuery.class),
           entry("search", SearchQuery.class),
           entry("whole-name", WholeNameQuery.class));
 

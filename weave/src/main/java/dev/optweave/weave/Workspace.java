@@ -2,6 +2,7 @@ package dev.optweave.weave;
 
 import dev.optweave.core.InputException;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.notes.Notebook;
 import dev.optweave.weave.selection.Resolver;
 import dev.optweave.weave.selection.Selected;
 import dev.optweave.weave.selection.Selection;
@@ -30,12 +31,14 @@ public final class Workspace {
 
   private final List<Path> paths;
   private final Options options;
+  private final Notebook notebook;
   private volatile Inputs inputs;
   private volatile @Nullable String stage;
 
   private Workspace(List<Path> paths, Options options) {
     this.paths = paths;
     this.options = options;
+    notebook = new Notebook(options.notesFile());
     inputs = new Inputs(paths, options);
   }
 
@@ -60,6 +63,10 @@ public final class Workspace {
   /** The stage of the analysis that is under way, if one is. */
   public @Nullable String stage() {
     return stage;
+  }
+
+  public Notebook notebook() {
+    return notebook;
   }
 
   public Recent recent() {

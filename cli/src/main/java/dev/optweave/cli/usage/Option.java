@@ -15,11 +15,12 @@ public enum Option {
   CPU(
       "NAME",
       "Estimate cycles for this CPU of llvm-mca's, or native (default: the one compiled for, else this machine's)."),
+  SEARCH("WORDS", "Only those whose text or place holds all these words."),
   SYNTAX("att|intel", "How to write x86 instructions (default: att)."),
   MODULE("NAME", "Look at this archive member, or at this library that the binary loads."),
   NO_BROWSER("", "Only print the address."),
   PORT("N", "Listen on port N of 127.0.0.1 (default: any that is free)."),
-  NOTES("FILE", "Keep notes and renamings in FILE."),
+  NOTES("FILE", "The file of notes and renamings (default: ./optweave-notes.json)."),
   TOP("N", "Print the first N rows; 0 for all (default: 30 in a table, else all)."),
   SORT(
       "FIELD,...",

@@ -11,8 +11,10 @@ import dev.optweave.query.asm.InstructionRow.Transfer;
 import dev.optweave.query.words.Foci;
 import dev.optweave.query.words.Name;
 import dev.optweave.query.words.Place;
+import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.notes.RegisterNames;
 import dev.optweave.weave.selection.Selected;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,24 +31,26 @@ public final class Annotator {
   private final Operands operands;
   private final LoopParts parts;
 
-  private Annotator(Selected selected, Function function) {
+  private Annotator(Selected selected, Function function, RegisterNames names) {
     this.selected = selected;
     this.function = function;
     code = selected.module();
     decoder = code.binary().decoder();
     Selected.Caption caption = selected.caption();
-    operands = new Operands(code, function, caption == null ? null : caption.variable());
+    operands = new Operands(code, function, caption == null ? null : caption.variable(), names);
     parts = new LoopParts(function);
   }
 
   /** Takes ascending rows of the selection's module, selected or not. */
-  public static List<InstructionRow> rows(Selected selected, int[] rows, Syntax syntax) {
+  public static List<InstructionRow> rows(
+      Workspace workspace, Selected selected, int[] rows, Syntax syntax) {
+    RegisterNames names = workspace.notebook().registerNames(selected.module());
     List<InstructionText> texts = selected.module().print(rows, syntax);
     List<InstructionRow> annotated = new ArrayList<>(rows.length);
     Annotator annotator = null;
     for (int i = 0; i < rows.length; i++) {
       if (annotator == null || annotator.function.body().position(rows[i]) < 0) {
-        annotator = new Annotator(selected, selected.module().code().functionOf(rows[i]));
+        annotator = new Annotator(selected, selected.module().code().functionOf(rows[i]), names);
       }
       annotated.add(annotator.row(rows[i], texts.get(i)));
     }

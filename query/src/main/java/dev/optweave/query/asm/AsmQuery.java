@@ -66,8 +66,11 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
       List<LoopsQuery.InlinedCall> inlinedThrough,
       @Nullable String loop) {}
 
-  /** A register or stack slot among the operands, and the variable that it holds. */
-  public record OperandVariable(String operand, String name) {}
+  /**
+   * A register or stack slot among the operands, and the variable that it holds or, if it was
+   * renamed, the name that a user gave it.
+   */
+  public record OperandVariable(String operand, String name, boolean renamed) {}
 
   @Override
   public Asm answer(Workspace workspace) {
@@ -79,7 +82,7 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
         named = true;
         Selected selected = Resolver.resolve(code, focus);
         int[] all = selected.rows().toArray();
-        Annotator.rows(selected, all, syntax == null ? Syntax.ATT : syntax).stream()
+        Annotator.rows(workspace, selected, all, syntax == null ? Syntax.ATT : syntax).stream()
             .sorted(inReadingOrder(code))
             .forEach(row -> rows.add(row(code, row)));
       }
@@ -90,6 +93,9 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
               ? "no code comes from " + target + "; it may have been optimized away"
               : "has no function, loop or file " + target + "; functions and loops list them";
       throw new InputException(modules.getFirst().binary().elf().path() + ": " + cause);
+    }
+    if (workspace.notebook().file().read().problem() instanceof String problem) {
+      modules.getFirst().warnings().add("unreadable notes", problem);
     }
     return new Asm(rows);
   }
@@ -119,7 +125,10 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
         row.packed(),
         row.operands().stream()
             .filter(token -> token.variable() != null)
-            .map(it -> new OperandVariable(it.text(), Objects.requireNonNull(it.variable())))
+            .map(
+                it ->
+                    new OperandVariable(
+                        it.text(), Objects.requireNonNull(it.variable()), it.renamed()))
             .distinct()
             .toList(),
         Place.fileOf(code, position),

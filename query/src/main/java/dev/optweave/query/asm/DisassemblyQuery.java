@@ -38,7 +38,7 @@ public record DisassemblyQuery(Selection selection, int offset, int limit, Synta
     Name startsIn =
         rows.length == 0 ? null : Name.of(code.names().of(code.code().functionOf(rows[0])));
     return new DisassemblyAnswer(
-        total, Annotator.rows(selected, rows, syntax), arrows(code, page), startsIn);
+        total, Annotator.rows(workspace, selected, rows, syntax), arrows(code, page), startsIn);
   }
 
   /** Jumps between a function and its cold part would pass every function between them. */

@@ -72,7 +72,7 @@ public record HighlightedQuery(
     CodeModule code = selected.module();
     int[] rows = selected.rows().limit(MOST_EXAMINED).toArray();
     List<InstructionText> texts = code.print(rows, syntax);
-    int[] matches = matches(selected, rows);
+    int[] matches = matches(workspace, selected, rows);
     Window page = Window.of(offset, limit, search.isBlank() ? selected.size() : matches.length);
     IntStream all = search.isBlank() ? selected.rows() : Arrays.stream(matches);
     int[] shown = all.skip(page.first()).limit(page.end() - page.first()).toArray();
@@ -92,16 +92,16 @@ public record HighlightedQuery(
         blockRows.length,
         Arrays.stream(blockRows).limit(MOST_LISTED).mapToObj(row -> block(code, row)).toList(),
         search.isBlank() ? selected.size() : matches.length,
-        Annotator.rows(selected, shown, syntax));
+        Annotator.rows(workspace, selected, shown, syntax));
   }
 
   /** Searches what the user sees: mnemonics, operands, and the names of targets and variables. */
-  private int[] matches(Selected selected, int[] rows) {
+  private int[] matches(Workspace workspace, Selected selected, int[] rows) {
     Words words = new Words(search);
     if (words.isEmpty()) {
       return rows;
     }
-    return Annotator.rows(selected, rows, syntax).stream()
+    return Annotator.rows(workspace, selected, rows, syntax).stream()
         .filter(
             row ->
                 words.match(

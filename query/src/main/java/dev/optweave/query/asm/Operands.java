@@ -8,6 +8,7 @@ import dev.optweave.weave.anchor.Anchors;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Variables;
+import dev.optweave.weave.notes.RegisterNames;
 import dev.optweave.weave.selection.Focus;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -18,10 +19,12 @@ final class Operands {
   private final CodeModule code;
   private final Function function;
   private final Variables variables;
+  private final RegisterNames names;
   private final @Nullable Variable traced;
   private final IdentityHashMap<Variable, Focus> foci = new IdentityHashMap<>();
 
-  Operands(CodeModule code, Function function, @Nullable Variable traced) {
+  Operands(CodeModule code, Function function, @Nullable Variable traced, RegisterNames names) {
+    this.names = names;
     this.code = code;
     this.function = function;
     this.traced = traced;
@@ -45,15 +48,24 @@ final class Operands {
   private OperandToken named(
       Kind kind, InstructionText.Token token, @Nullable String register, int row) {
     Variable variable = variables.in(token, row).stream().max(byInterest(row)).orElse(null);
+    String given = register == null ? null : names.at(row, register);
     if (variable == null) {
-      return new OperandToken(kind, token.text(), register, null, false, null, false, null);
+      return new OperandToken(
+          kind, token.text(), register, given, given != null, null, false, null);
     }
     Focus focus =
         foci.computeIfAbsent(
             variable,
             it -> new Focus.Variable(new Anchors(code).of(function, variables, it), it.name()));
     return new OperandToken(
-        kind, token.text(), register, variable.name(), false, focus, variable.equals(traced), null);
+        kind,
+        token.text(),
+        register,
+        given != null ? given : variable.name(),
+        given != null,
+        focus,
+        variable.equals(traced),
+        null);
   }
 
   /**

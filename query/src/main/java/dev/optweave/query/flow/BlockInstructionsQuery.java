@@ -38,7 +38,8 @@ public record BlockInstructionsQuery(
       rows.set(all.lastRow(block));
     }
     // At once, since a disassembler that is an outside program is started for each call.
-    List<InstructionRow> annotated = Annotator.rows(selected, rows.stream().toArray(), syntax);
+    List<InstructionRow> annotated =
+        Annotator.rows(workspace, selected, rows.stream().toArray(), syntax);
     return new BlockInstructionsAnswer(
         asked.stream().map(block -> of(all, block, annotated)).toList());
   }

@@ -1,6 +1,7 @@
 package dev.optweave.query.workspace;
 
 import dev.optweave.query.Query;
+import dev.optweave.query.notes.NotesState;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
 import java.util.List;
@@ -10,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** The modules on offer. It never waits for an analysis. */
 public record WorkspaceQuery() implements Query<WorkspaceQuery.WorkspaceAnswer> {
   public record WorkspaceAnswer(
-      List<ModuleRow> modules, List<String> changedFiles, @Nullable String working) {}
+      List<ModuleRow> modules,
+      List<String> changedFiles,
+      @Nullable String working,
+      NotesState notes) {}
 
   public record ModuleRow(
       String id,
@@ -24,7 +28,8 @@ public record WorkspaceQuery() implements Query<WorkspaceQuery.WorkspaceAnswer> 
     return new WorkspaceAnswer(
         workspace.entries().stream().map(WorkspaceQuery::row).toList(),
         workspace.changedFiles(),
-        workspace.stage());
+        workspace.stage(),
+        NotesState.of(workspace.notebook().file()));
   }
 
   private static ModuleRow row(ModuleEntry entry) {

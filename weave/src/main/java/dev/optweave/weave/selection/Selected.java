@@ -121,6 +121,16 @@ public final class Selected {
     return counts;
   }
 
+  /** The innermost scope of a function that holds all of its selected instructions. */
+  public int scopeAround(Function function) {
+    int[] counts = countByScope(function);
+    int scope = counts.length - 1;
+    while (counts[scope] != counts[0]) {
+      scope--;
+    }
+    return scope;
+  }
+
   /** By loop of a function, how many of its instructions are selected, inner loops' included. */
   public int[] countByLoop(Function function) {
     int[] counts = new int[function.loops().size()];

@@ -1,0 +1,2 @@
+/** The variables around a selection, and where they live. */
+package dev.optweave.query.variables;
