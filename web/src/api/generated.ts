@@ -251,6 +251,14 @@ export type HighlightedLine = {
   instructions: number;
 };
 
+export type Holder = {
+  index: number;
+  row: number;
+  name: Name;
+  file: string | null;
+  focus: Focus;
+};
+
 export type InstructionHelpAnswer = {
   mnemonic: string;
   summary: string;
@@ -622,6 +630,53 @@ export type StackFrame = {
   focus: Focus;
 };
 
+export type StatementRow = {
+  row: number;
+  kind: "signature" | "label" | "operation";
+  text: string;
+  note: string;
+  vector: boolean;
+  selected: boolean;
+  place: Place | null;
+  callSites: Place[];
+  targets: StatementRowBlockTarget[];
+};
+
+export type StatementRowBlockTarget = {
+  label: string;
+  row: number;
+};
+
+export type TransformedAnswer = {
+  function: Holder | null;
+  holders: Holder[];
+  holderCount: number;
+  facts: TransformedFacts | null;
+  gap: Gap | null;
+  warnings: string[];
+  total: number;
+  rows: StatementRow[];
+};
+
+export type TransformedFacts = {
+  compiler: string;
+  form: "gimple" | "llvm-ir";
+  file: string;
+  statements: number;
+  placed: number;
+  selected: number;
+  mainRow: number | null;
+  stops: number[];
+};
+
+export type TransformedOffer = {
+  exists: boolean;
+};
+
+export type TransformedRange = {
+  focus: Focus | null;
+};
+
 export type TreeAnswer = {
   total: number;
   rows: TreeRow[];
@@ -800,6 +855,18 @@ export type Queries = {
   "source-marks": {
     request: { selection: Selection; file: string };
     answer: SourceMarksAnswer;
+  };
+  transformed: {
+    request: { selection: Selection; shown: number; stay: boolean; offset: number; limit: number };
+    answer: TransformedAnswer;
+  };
+  "transformed-offer": {
+    request: { module: string };
+    answer: TransformedOffer;
+  };
+  "transformed-range": {
+    request: { module: string; function: number; first: number; last: number };
+    answer: TransformedRange;
   };
   tree: {
     request: { tree: "loops" | "inlining"; selection: Selection; filter: Focus | null; search: string; toggled: string[]; offset: number; limit: number };

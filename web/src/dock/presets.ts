@@ -7,6 +7,13 @@ export const startPreset: Preset = {
   layout: "(45_overview,55_(50_source,50_disassembly))",
 };
 
+/** The top bar offers it only for a module that has transformed source. */
+export const transformedPreset: Preset = {
+  title: "Transformed",
+  purpose: "Source, what the compiler made of it, and machine code",
+  layout: "(29_source,38_transformed,33_disassembly)",
+};
+
 export const presets: Preset[] = [
   startPreset,
   {
@@ -29,4 +36,5 @@ export const presets: Preset[] = [
     purpose: "Source and machine code, with variables, notes and renamed registers",
     layout: "(100_(62_(44_source,56_disassembly),38_(42_variables,34_notes,24_renamings)))",
   },
+  transformedPreset,
 ];

@@ -1,10 +1,12 @@
+import { useQuery } from "../api/useQuery";
 import { parseLayout, viewsOf } from "../dock/layout";
-import { presets } from "../dock/presets";
+import { presets, transformedPreset } from "../dock/presets";
 import { arrange, closeView, openView, useLayout } from "../dock/store";
 import { showDialog } from "../state/dialog";
 import { putBack } from "../state/popOut";
 import { useModule } from "../state/selection";
 import { themes, useSettings } from "../state/settings";
+import { useWorkspace } from "../state/workspace";
 import { IconButton, Segmented } from "../ui/controls";
 import { Icon } from "../ui/Icon";
 import { Elided } from "../ui/labels";
@@ -58,6 +60,9 @@ const viewsIn = (layout: string) => viewsOf(parseLayout(layout)).sort();
 function LayoutControls() {
   const open = viewsIn(useLayout((state) => state.layout));
   const current = presets.find(({ layout }) => viewsIn(layout).join() === open.join());
+  const module = useWorkspace((state) => state.analysed);
+  const transformed = useQuery("transformed-offer", module === null ? null : { module }).answer?.exists;
+  const offered = presets.filter((preset) => preset !== transformedPreset || transformed);
   const items = views.map(({ id, title, purpose }) => ({
     title,
     hint: purpose,
@@ -69,7 +74,7 @@ function LayoutControls() {
       <Segmented
         label="Presets"
         value={current?.layout ?? ""}
-        options={presets.map(({ layout, title }) => [layout, title])}
+        options={offered.map(({ layout, title }) => [layout, title])}
         onChange={arrange}
       />
       <Menu label="View" kind="checkbox" items={items}>

@@ -1,6 +1,7 @@
 import { presets } from "../dock/presets";
 import { activeView, arrange, closeView, cycleViews, openView, toggleMaximized } from "../dock/store";
 import { showDialog } from "../state/dialog";
+import { toggleSyncHover } from "../state/hover";
 import { notify } from "../state/notice";
 import { popOut, poppedView } from "../state/popOut";
 import { currentSelection, select } from "../state/selection";
@@ -42,6 +43,7 @@ const everywhere = (): Command[] => [
   { title: "Rename a register", keys: ["r"], run: () => renameRegister() },
   { title: "Undo deleting a note or renaming", keys: ["u"], run: undoDeletion },
   { title: "Switch between AT&T and Intel syntax", keys: ["i"], run: toggleSyntax },
+  { title: `Switch hover synchronization ${useSettings.getState().syncHover ? "off" : "on"}`, run: toggleSyncHover },
   { title: "List the keys", keys: ["?"], run: () => showDialog({ kind: "keys" }) },
   { title: "Reload the files from disk", run: reloadFiles },
   ...themes.map((theme) => ({ title: `Theme: ${theme}`, run: () => useSettings.setState({ theme }) })),

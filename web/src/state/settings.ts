@@ -5,11 +5,12 @@ import { recall, remember } from "./storage";
 type Syntax = Queries["disassembly"]["request"]["syntax"];
 
 export const themes = ["system", "light", "dark"] as const;
-export type Settings = { theme: (typeof themes)[number]; syntax: Syntax };
+export type Settings = { theme: (typeof themes)[number]; syntax: Syntax; syncHover: boolean };
 
 export const useSettings = create<Settings>(() => ({
   theme: themes.find((theme) => theme === recall("theme")) ?? "system",
   syntax: recall("syntax") === "intel" ? "intel" : "att",
+  syncHover: recall("syncHover") !== "false",
 }));
 
 export const useSyntax = () => useSettings((settings) => settings.syntax);
@@ -23,9 +24,10 @@ export function applySettings() {
   };
   paint();
   systemDark.addEventListener("change", paint);
-  useSettings.subscribe(({ theme, syntax }) => {
+  useSettings.subscribe(({ theme, syntax, syncHover }) => {
     remember("theme", theme);
     remember("syntax", syntax);
+    remember("syncHover", String(syncHover));
     paint();
   });
 }

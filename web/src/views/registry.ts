@@ -8,6 +8,7 @@ import { overviewView } from "./overview/OverviewView";
 import { loopReportView } from "./report/LoopReportView";
 import { sizesView } from "./sizes/SizesView";
 import { sourceView } from "./source/SourceView";
+import { transformedView } from "./transformed/TransformedView";
 import { inliningView, loopsView } from "./trees/TreeView";
 import { variablesView } from "./variables/VariablesView";
 
@@ -30,6 +31,7 @@ export type ViewDefinition = {
 export const views: ViewDefinition[] = [
   overviewView,
   sourceView,
+  transformedView,
   disassemblyView,
   controlFlowView,
   callGraphView,

@@ -1,7 +1,7 @@
 import { type CSSProperties, memo } from "react";
 import type { InstructionRow, NoteRow, Place } from "../../api/generated";
 import { useSelect } from "../../dock/viewContext";
-import { type Hover, preview, useHover } from "../../state/hover";
+import { isCounterpart, preview, useHover } from "../../state/hover";
 import { classes, shortPlace } from "../../ui/format";
 import { Elided, WholeNameButton } from "../../ui/labels";
 import { ROW_HEIGHT } from "../../ui/listModel";
@@ -22,10 +22,6 @@ type InstructionProps = {
 
 export const placesOf = (row: InstructionRow): Place[] => (row.place ? [row.place, ...row.callSites] : row.callSites);
 
-const isPreviewed = (row: InstructionRow, hover: Hover) =>
-  hover?.over === "line" &&
-  placesOf(row).some(({ file, line }) => hover.places.some((place) => place.line === line && place.file === file));
-
 export const previewOnHover = (row: InstructionRow) => ({
   onMouseEnter: () => preview({ over: "instruction", places: placesOf(row) }),
   onMouseLeave: () => preview(null),
@@ -37,7 +33,7 @@ export const heightOf = (row: InstructionRow) =>
 /** One row of the disassembly: the headings that start at an instruction, and the instruction. */
 export const Instruction = memo(function Instruction({ row, samePlace, notes, onFollow }: InstructionProps) {
   const select = useSelect();
-  const previewed = useHover(({ hover }) => isPreviewed(row, hover));
+  const previewed = useHover(({ hover }) => isCounterpart(hover, "instruction", placesOf(row)));
   const depth = { "--depth": Math.min(row.loopDepth, DEEPEST_SHADE) } as CSSProperties;
   return (
     <>

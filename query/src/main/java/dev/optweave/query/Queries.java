@@ -38,6 +38,9 @@ import dev.optweave.query.source.SourceMarksQuery;
 import dev.optweave.query.source.SourceQuery;
 import dev.optweave.query.summary.OverviewQuery;
 import dev.optweave.query.summary.SummaryQuery;
+import dev.optweave.query.transformed.TransformedOfferQuery;
+import dev.optweave.query.transformed.TransformedQuery;
+import dev.optweave.query.transformed.TransformedRangeQuery;
 import dev.optweave.query.tree.TreeQuery;
 import dev.optweave.query.variables.VariablesQuery;
 import dev.optweave.query.where.WhereQuery;
@@ -76,6 +79,9 @@ public final class Queries {
           entry("block-instructions", BlockInstructionsQuery.class),
           entry("blocks-focus", BlocksFocusQuery.class),
           entry("call-graph", CallGraphQuery.class),
+          entry("transformed", TransformedQuery.class),
+          entry("transformed-offer", TransformedOfferQuery.class),
+          entry("transformed-range", TransformedRangeQuery.class),
           entry("tree", TreeQuery.class),
           entry("loop-report", LoopReportQuery.class),
           entry("loop-estimates", LoopEstimatesQuery.class),

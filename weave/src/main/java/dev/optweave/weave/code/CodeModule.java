@@ -8,6 +8,7 @@ import dev.optweave.binary.flow.Function;
 import dev.optweave.binary.flow.Instructions;
 import dev.optweave.binary.isa.InstructionText;
 import dev.optweave.binary.isa.Syntax;
+import dev.optweave.capture.store.KeptBuilds;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.Parallel;
@@ -17,6 +18,7 @@ import dev.optweave.weave.Recent;
 import dev.optweave.weave.loops.LoopTies;
 import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.remarks.Remarks;
+import dev.optweave.weave.transformed.TransformedSources;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -41,6 +43,9 @@ public final class CodeModule {
   private final Lazy<Calls> calls = new Lazy<>(() -> new Calls(this));
   private final Lazy<OutlinedRegions> outlined = new Lazy<>(() -> new OutlinedRegions(this));
   private final Lazy<Remarks> remarks;
+  private final Lazy<TransformedSources> transformed =
+      new Lazy<>(
+          () -> new TransformedSources(this, KeptBuilds.ofUser().find(binary().elf(), warnings())));
 
   public CodeModule(
       String id, Binary binary, SourceFinder finder, List<Path> records, Warnings warnings) {
@@ -106,6 +111,10 @@ public final class CodeModule {
   /** What the compilers said. The first call finds and reads their records. */
   public Remarks remarks() {
     return remarks.get();
+  }
+
+  public TransformedSources transformed() {
+    return transformed.get();
   }
 
   public Attribution attribution(Function function) {

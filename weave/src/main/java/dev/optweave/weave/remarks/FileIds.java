@@ -14,12 +14,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the paths in records to the files of the debug information. */
-final class FileIds {
+public final class FileIds {
   private final StringPool files;
   private final Map<String, IntList> byBaseName = new HashMap<>();
   private final Map<List<String>, Integer> known = new ConcurrentHashMap<>();
 
-  FileIds(DebugInfo info) {
+  public FileIds(DebugInfo info) {
     // A unit's files are known once its line table is decoded.
     Parallel.forEach(info.units().size(), i -> info.units().get(i).lines());
     files = info.files();
@@ -29,7 +29,7 @@ final class FileIds {
   }
 
   /** The id of a path as a compiler in some directory spelt it, or -1. */
-  int of(@Nullable String path, String directory) {
+  public int of(@Nullable String path, String directory) {
     return path == null
         ? -1
         : known.computeIfAbsent(List.of(path, directory), _ -> find(path, directory));

@@ -1,0 +1,2 @@
+/** Answers the Transformed source view. */
+package dev.optweave.query.transformed;
