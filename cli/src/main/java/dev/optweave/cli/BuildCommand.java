@@ -34,7 +34,8 @@ final class BuildCommand implements Subcommand {
         """
         Run a build, and keep what its compilers say.
         Put -- before the command: a compiler, make, Ninja, CMake or a script. Debug
-        information and optimization records are switched on; the code stays the same.
+        information and optimization records are switched on; the code stays the same,
+        except that these flags can change a few of icx's choices.
         Records are kept in $XDG_DATA_HOME/optweave and found by the binary's build id.
         A compiler that is linked statically, runs in a container or gets a cleared
         environment is not seen: add what --print-flags prints to that build's flags.
