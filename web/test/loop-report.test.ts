@@ -63,8 +63,7 @@ test("the sketch has the nest in execution order, and a box or a proof selects i
   expect(await verdict(explorer)).toMatch(/^Vectorized with 256-bit/);
   const boxes = part(explorer, "Nest after transformation").getByRole("button");
   const texts = await boxes.allInnerTexts();
-  expect(texts[0]).toContain("memset");
-  expect(texts.at(-1)).toMatch(/Vector body\s+4 lanes × 1/);
+  expect(texts).toEqual([/^Outer loop/, /memset/, /^Vector body\s+4 lanes × 1/].map((text) => expect.stringMatching(text)));
 
   const divides = part(explorer, "Findings").locator(".report-finding", { hasText: "division" });
   expect(await divides.innerText()).toContain("inferred");

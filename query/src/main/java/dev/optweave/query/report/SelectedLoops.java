@@ -98,13 +98,16 @@ final class SelectedLoops {
     return new Copies(copies, functions.size() > MOST_FUNCTIONS);
   }
 
-  /** The function that the selection lies in. A line without code goes with the one above it. */
+  /** The function that holds the selection, or that starts last above a line without code. */
   @Nullable Function function() {
     Selected selected = selectedBy(focus);
     if (selected.size() == 0 && focus instanceof Focus.Lines(String file, int first, int _)) {
-      int[] lines = code.fileIndex().of(code.sources().id(file)).lines();
-      int above = Arrays.stream(lines).filter(line -> line < first).max().orElse(first);
-      selected = selectedBy(new Focus.Lines(file, above, above));
+      int id = code.sources().id(file);
+      return Arrays.stream(code.fileIndex().of(id).functions())
+          .mapToObj(code.functions()::get)
+          .filter(it -> code.start(it).file() == id && code.start(it).line() <= first)
+          .max(Comparator.comparingInt(it -> code.start(it).line()))
+          .orElse(null);
     }
     return selected.functions().stream()
         .min(Comparator.comparing(it -> it.loops().size() == 0))
