@@ -63,7 +63,9 @@ test("the sketch has the nest in execution order, and a box or a proof selects i
   expect(await verdict(explorer)).toMatch(/^Vectorized with 256-bit/);
   const boxes = part(explorer, "Nest after transformation").getByRole("button");
   const texts = await boxes.allInnerTexts();
-  expect(texts).toEqual([/^Outer loop/, /memset/, /^Vector body\s+4 lanes × 1/].map((text) => expect.stringMatching(text)));
+  expect(texts).toEqual(
+    [/^Outer loop/, /memset/, /^Vector body\s+4 lanes × 1/].map((text) => expect.stringMatching(text)),
+  );
 
   const divides = part(explorer, "Findings").locator(".report-finding", { hasText: "division" });
   expect(await divides.innerText()).toContain("inferred");

@@ -53,6 +53,9 @@ test("a note is marked in source and code, stays text, and comes back after a de
   expect(existsSync(file)).toBe(false);
   await noteLine(explorer, 4, MARKUP);
   expect(JSON.parse(readFileSync(file, "utf8")).notes[0].text).toBe(MARKUP);
+  await explorer.click(explorer.line(4), { button: "right", position: { x: 12, y: 8 } });
+  expect(await explorer.page.getByRole("group", { name: "Notes" }).innerText()).toContain(MARKUP);
+  await explorer.press("Escape");
   for (const view of ["source", "disassembly"]) {
     await explorer.view(view).getByRole("button", { name: "Edit the note" }).hover();
     expect(await explorer.page.getByRole("tooltip").innerText()).toContain(MARKUP);

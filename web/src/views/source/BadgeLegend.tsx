@@ -16,7 +16,11 @@ const legend: [Badge["kind"], string, string][] = [
   ["fused", "fused", "Its work is done in another loop."],
   ["parallel", "parallel", "Its iterations are shared among threads."],
   ["inlined", "inlined", "A call on the line was inlined."],
-  ["not-inlined", "not inlined", "The compiler recorded that it refused to inline a call on the line."],
+  [
+    "not-inlined",
+    "not inlined",
+    "The compiler recorded that it refused to inline a call on the line, though it had the body.",
+  ],
 ];
 
 export function BadgeLegend() {

@@ -3,8 +3,10 @@ package dev.optweave.query.report;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.compiler.remarks.Remark;
 import dev.optweave.query.Query;
+import dev.optweave.query.notes.NoteMarksQuery;
 import dev.optweave.query.words.Foci;
 import dev.optweave.query.words.Name;
+import dev.optweave.query.words.Place;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.FileIndex;
@@ -13,6 +15,7 @@ import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Selection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +48,12 @@ public record LineQuery(String module, String file, int line)
     CodeModule code = workspace.explore(module);
     int id = code.sources().id(file);
     return new LineAnswer(
-        Stream.of(code(code, id), loops(workspace), calls(code, id), remarks(code, id))
+        Stream.of(
+                code(code, id),
+                loops(workspace),
+                calls(code, id),
+                remarks(code, id),
+                notes(workspace))
             .filter(group -> group.total > 0)
             .toList());
   }
@@ -106,6 +114,27 @@ public record LineQuery(String module, String file, int line)
             .distinct()
             .toList();
     return LineGroup.of(LineGroup.Kind.REMARKS, items.size(), items.stream());
+  }
+
+  private LineGroup notes(Workspace workspace) {
+    List<LineItem> items =
+        new NoteMarksQuery(module, file, 0, 0)
+            .answer(workspace).marks().stream()
+                .map(NoteMarksQuery.NoteMark::note)
+                .filter(
+                    note ->
+                        note.place() instanceof Place at
+                            && at.line() <= line
+                            && line <= note.lastLine())
+                .map(
+                    note ->
+                        new LineItem(
+                            Name.of(note.text()).text(),
+                            note.subject(),
+                            null,
+                            Objects.requireNonNullElse(note.focus(), focus())))
+                .toList();
+    return LineGroup.of(LineGroup.Kind.NOTES, items.size(), items.stream());
   }
 
   private static String name(CodeModule code, Function function) {

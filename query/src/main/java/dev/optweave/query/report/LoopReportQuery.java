@@ -11,6 +11,7 @@ import dev.optweave.query.explain.Reason;
 import dev.optweave.query.explain.Testimony;
 import dev.optweave.query.words.Name;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.anatomy.ArrayUse;
 import dev.optweave.weave.anatomy.Finding;
 import dev.optweave.weave.code.CodeModule;
@@ -81,7 +82,8 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
   public LoopReportAnswer answer(Workspace workspace) {
     CodeModule code = workspace.explore(selection.module());
     SelectedLoops loops = new SelectedLoops(workspace, selection);
-    LoopInstance current = instance == null ? loops.main() : LoopInstance.withKey(code, instance);
+    LoopInstance current =
+        instance == null ? loops.main() : LoopInstance.withKey(workspace, code, instance);
     if (current != null) {
       return new LoopReportAnswer(report(loops, current), null, List.of(), 0);
     }
@@ -117,7 +119,7 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
         listed.stream().map(LoopEntry::of).toList(),
         copies.hasMore() || listed.size() < copies.instances().size(),
         testimony.exists(),
-        reasons(testimony),
+        reasons(current),
         testimony.disagreements(),
         sketch.boxes(),
         sketch.leftOut(),
@@ -141,10 +143,10 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
         Proof.of(code, use.rows()));
   }
 
-  private static List<ReportReason> reasons(Testimony testimony) {
+  private static List<ReportReason> reasons(LoopInstance instance) {
     Map<Cause, List<String>> texts = new LinkedHashMap<>();
-    for (Reason reason : testimony.reasons()) {
-      if (reason.topic() == Topic.VECTORIZATION) {
+    for (Reason reason : instance.report().testimony().reasons()) {
+      if (explainsVerdict(instance, reason)) {
         texts
             .computeIfAbsent(reason.cause(), _ -> new ArrayList<>())
             .add(Name.of(reason.text()).text());
@@ -160,6 +162,12 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
         .toList();
   }
 
+  /** Outer loops are rarely vectorized, so that needs no explaining at the top. */
+  private static boolean explainsVerdict(LoopInstance instance, Reason reason) {
+    return reason.topic() == Topic.VECTORIZATION
+        && instance.anatomy().verdict() != Anatomy.Verdict.OUTER;
+  }
+
   /** What the code shows, what the compiler says it did, and what else it refused. */
   private static List<ReportFinding> findings(LoopInstance instance) {
     List<ReportFinding> findings = new ArrayList<>();
@@ -170,7 +178,8 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
     Testimony testimony = instance.report().testimony();
     testimony.findings().forEach(finding -> findings.add(recorded(finding.text())));
     testimony.reasons().stream()
-        .filter(reason -> reason.topic() != Topic.VECTORIZATION)
+        .filter(
+            reason -> !explainsVerdict(instance, reason) && !InlinedCalls.lacksBody(reason.text()))
         .limit(MOST_TEXTS)
         .forEach(reason -> findings.add(recorded(reason.text())));
     return findings;

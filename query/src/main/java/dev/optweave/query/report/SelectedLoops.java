@@ -115,7 +115,8 @@ final class SelectedLoops {
   }
 
   List<LoopInstance> in(Function function) {
-    return examined.computeIfAbsent(function.index(), _ -> LoopInstance.in(code, function));
+    return examined.computeIfAbsent(
+        function.index(), _ -> LoopInstance.kept(workspace, code, function));
   }
 
   @Nullable LoopInstance owner(MachineLoop loop) {

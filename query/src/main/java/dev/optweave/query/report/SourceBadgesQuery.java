@@ -73,7 +73,9 @@ public record SourceBadgesQuery(String module, String file)
   }
 
   private static boolean refusesInlining(Remark remark) {
-    return remark.topic() == Topic.INLINING && remark.outcome() == Outcome.REFUSED;
+    return remark.topic() == Topic.INLINING
+        && remark.outcome() == Outcome.REFUSED
+        && !InlinedCalls.lacksBody(remark.text());
   }
 
   private static Badge notInlined(List<Placed> refusals) {
