@@ -4,6 +4,7 @@ import { Explorer } from "./support/browser";
 import { exampleLine, session } from "./support/session";
 
 const { open } = session(() => ["demo", "matmul"]);
+const heat = session(() => ["demo", "heat"]);
 const line = (...texts: string[]) => exampleLine("matmul/orders.f90", "subroutine multiply_jki(", ...texts);
 const update = line("c(i, j) = c(i, j) +");
 const clearing = line("c = 0");
@@ -131,4 +132,20 @@ test("a pop-out follows the selection and the hover", async () => {
   await explorer.find(at(exampleLine("matmul/orders.f90", "total = total +")));
   await expect.poll(() => popped.view("transformed").innerText()).toContain("multiply_ijk");
   expect(popped.faults).toEqual([]);
+});
+
+test("a statement that was inlined into several functions keeps the view on its own", async () => {
+  const explorer = await heat.open("(50_source,50_transformed)");
+  const view = explorer.view("transformed");
+  const square = exampleLine("heat/heat.c", "square(");
+  for (const name of ["checksum", "burn"]) {
+    await explorer.find(name);
+    await explorer.click(statements(explorer, `[data-place="heat.c:${square}"]`).first());
+    expect(await explorer.breadcrumb()).toContain(`heat.c:${square}`);
+    expect(await view.locator(".toolbar").innerText()).toContain(name);
+  }
+  await view.getByRole("button", { name: /\d more/ }).click();
+  await explorer.page.getByRole("dialog").getByRole("combobox").fill("checksum");
+  await explorer.press("Enter");
+  await expect.poll(() => view.locator(".toolbar").innerText()).toContain("checksum");
 });

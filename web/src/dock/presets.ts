@@ -11,7 +11,7 @@ export const startPreset: Preset = {
 export const transformedPreset: Preset = {
   title: "Transformed",
   purpose: "Source, what the compiler made of it, and machine code",
-  layout: "(29_source,38_transformed,33_disassembly)",
+  layout: "(34_source,35_transformed,31_disassembly)",
 };
 
 export const presets: Preset[] = [

@@ -61,6 +61,6 @@ record Outline(BitSet selected, Map<String, Integer> labels, TransformedFacts fa
     if (function.form() == Form.GIMPLE) {
       return producer.startsWith("GNU Fortran") ? "gfortran" : "gcc";
     }
-    return producer.contains("Intel") ? "icx" : producer.contains("flang") ? "flang" : "clang";
+    return producer.contains("flang") ? "flang" : "clang";
   }
 }

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class TransformedSources {
   private static final String BUILD =
       "Build with `optweave build -- COMMAND`, such as `optweave build -- make`, which keeps it for"
-          + " gcc, gfortran, clang and icx. Or give gcc `-g -fdump-tree-optimized-lineno`, and leave"
-          + " its dumps beside the binary or in the folder where it ran.";
+          + " gcc, gfortran, clang and flang. Or give gcc `-g -fdump-tree-optimized-lineno`, and"
+          + " leave its dumps beside the binary or in the folder where it ran.";
 
   /** What the linker adds to keep static functions apart, and a symbol's version. */
   private static final Pattern LINKER_SUFFIX = Pattern.compile("\\.(?:lto_priv|llvm)\\.\\d++|@.*");
@@ -103,8 +103,8 @@ public final class TransformedSources {
     return dumps.isBuildKept()
         ? new Missing(
             "The kept build has no transformed source for %s.".formatted(unit.name()),
-            "Only what gcc, gfortran, clang, flang or icx compiles under `optweave build` has one,"
-                + " and with gcc only without `-flto`. Clean the build and run it again.",
+            "Only what gcc, gfortran, clang or flang compiles under `optweave build` has one, and"
+                + " with gcc only without `-flto`. icx refuses to write its IR.",
             warnings)
         : new Missing("The compiler's transformed source was not kept.", BUILD, warnings);
   }
