@@ -508,6 +508,37 @@ export type RegisterUse = {
   name: string | null;
 };
 
+export type RemarkFilter = {
+  topic: "vectorization" | "slp" | "inlining" | "unrolling" | "hoisting" | "loop-nest" | "idiom" | "prefetching" | "pipelining" | "parallelization" | "other" | null;
+  outcome: "done" | "refused" | "note" | null;
+  cause: "aliasing" | "dependence" | "reduction-order" | "call" | "control-flow" | "trip-count" | "access-pattern" | "cost-model" | "other" | null;
+  function: string | null;
+  search: string | null;
+  all: boolean;
+};
+
+export type RemarkTable = {
+  total: number;
+  hidden: number;
+  remedy: string | null;
+  warnings: string[];
+  rows: RemarkTableRow[];
+};
+
+export type RemarkTableRow = {
+  place: Place | null;
+  function: Name | null;
+  copy: string | null;
+  topic: "vectorization" | "slp" | "inlining" | "unrolling" | "hoisting" | "loop-nest" | "idiom" | "prefetching" | "pipelining" | "parallelization" | "other";
+  outcome: "done" | "refused" | "note";
+  cause: "aliasing" | "dependence" | "reduction-order" | "call" | "control-flow" | "trip-count" | "access-pattern" | "cost-model" | "other" | null;
+  why: string | null;
+  text: string;
+  repeats: number;
+  selected: boolean;
+  focus: Focus | null;
+};
+
 export type RenameChoicesAnswer = {
   register: string | null;
   ranges: RenameRange[];
@@ -815,6 +846,10 @@ export type Queries = {
   reload: {
     request: Record<string, never>;
     answer: WorkspaceAnswer;
+  };
+  "remark-table": {
+    request: { selection: Selection; filter: RemarkFilter; within: Focus | null; offset: number; limit: number };
+    answer: RemarkTable;
   };
   "rename-choices": {
     request: { selection: Selection; row: number | null };

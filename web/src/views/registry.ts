@@ -5,6 +5,7 @@ import { controlFlowView } from "./flow/ControlFlowView";
 import { highlightedView } from "./highlighted/HighlightedView";
 import { notesView, renamingsView } from "./notes/NotesView";
 import { overviewView } from "./overview/OverviewView";
+import { remarksView } from "./remarks/RemarksView";
 import { loopReportView } from "./report/LoopReportView";
 import { sizesView } from "./sizes/SizesView";
 import { sourceView } from "./source/SourceView";
@@ -38,6 +39,7 @@ export const views: ViewDefinition[] = [
   loopReportView,
   loopsView,
   inliningView,
+  remarksView,
   highlightedView,
   sizesView,
   variablesView,

@@ -22,6 +22,7 @@ public final class Main {
           new FunctionsCommand(),
           new LoopsCommand(),
           new ExplainCommand(),
+          new RemarksCommand(),
           new WhereCommand(),
           new AsmCommand(),
           new BuildCommand(),

@@ -17,6 +17,9 @@ abstract class TableCommand<R, A extends Listing<R>> extends BinaryCommand<A> {
   /** What the rows are, in the plural. */
   abstract String noun();
 
+  /** Prints what people should know about the rows. */
+  void showBelow(A answer, Terminal terminal) {}
+
   @Override
   final Page page(Arguments arguments) {
     return top(arguments, TABLE_ROWS);
@@ -34,14 +37,15 @@ abstract class TableCommand<R, A extends Listing<R>> extends BinaryCommand<A> {
     List<R> rows = Document.rows(answer, page);
     if (rows.isEmpty()) {
       terminal.print("No " + noun() + ".");
-      return;
+    } else {
+      table().lines(rows, terminal.width()).forEach(terminal::print);
     }
-    table().lines(rows, terminal.width()).forEach(terminal::print);
     int total = answer.rows().size();
     if (rows.size() < total) {
       terminal.print(
           "%s of %s %s; --top 0 lists all."
               .formatted(Table.grouped(rows.size()), Table.grouped(total), noun()));
     }
+    showBelow(answer, terminal);
   }
 }

@@ -105,6 +105,34 @@ class CommandsTest {
     return run(line, "");
   }
 
+  @Test
+  void remarksAreFilteredAsGccPrintsThem() throws IOException {
+    shell.write(
+        "r.c",
+        """
+      int f(int);
+      void r(int *a, int n) {
+        for (int i = 0; i < n; i++)
+          a[i] = f(i);
+        for (int i = 0; i < n; i++) a[i] *= 3;
+      }
+      """);
+    String printed =
+        shell.run("gcc -O3 -g -fopt-info-vec-optimized -fsave-optimization-record -c r.c 2>&1");
+    JsonNode done = run("remarks ./r.o --topic vectorization --outcome done --json").json();
+    assertThat(done.get("remarks"))
+        .hasSize((int) printed.lines().count())
+        .allMatch(row -> printed.contains(row.get("text").asText()));
+    assertThat(run("remarks ./r.o r.c:3 --json").json().findValuesAsText("topic"))
+        .containsOnly("vectorization", "inlining");
+    assertThat(run("remarks ./r.o --cause call --search clobbers --function r").out())
+        .containsPattern("r.c:3 +r +vectorization +refused: call +statement clobbers");
+    assertThat(run("remarks ./r.o --topic vectorisation").err())
+        .contains("did you mean vectorization?");
+    assertThat(run("remarks ./r.o --records ./nowhere").status()).isEqualTo(2);
+    assertThat(run("remarks ./app").out()).contains("optweave build");
+  }
+
   /** With -Doptweave.update=true this rewrites the file; read the difference before keeping it. */
   @Test
   void outputIsAsInTheGoldenFile() throws IOException {

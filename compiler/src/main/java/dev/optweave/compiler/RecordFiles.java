@@ -1,7 +1,11 @@
 package dev.optweave.compiler;
 
 import dev.optweave.compiler.gcc.GccRecords;
+import dev.optweave.compiler.gcc.PrefetchDump;
+import dev.optweave.compiler.gcc.SmsDump;
+import dev.optweave.compiler.intel.IntelReport;
 import dev.optweave.compiler.llvm.LlvmRecords;
+import dev.optweave.compiler.nvidia.MinfoListing;
 import dev.optweave.compiler.remarks.RecordFile;
 import dev.optweave.compiler.remarks.RemarkSink;
 import dev.optweave.compiler.remarks.TextLines;
@@ -64,6 +68,14 @@ public final class RecordFiles {
       return read(path, "gcc", sink -> GccRecords.read(bytes, sink));
     } else if (LlvmRecords.recognises(head)) {
       return read(path, "llvm", sink -> LlvmRecords.read(lines, sink));
+    } else if (PrefetchDump.recognises(head)) {
+      return read(path, "gcc", sink -> PrefetchDump.read(lines, sink));
+    } else if (SmsDump.recognises(head)) {
+      return read(path, "gcc", sink -> SmsDump.read(lines, sink));
+    } else if (IntelReport.recognises(head)) {
+      return read(path, "intel", sink -> IntelReport.read(lines, sink));
+    } else if (MinfoListing.recognises(head)) {
+      return read(path, "nvidia", sink -> MinfoListing.read(lines, sink));
     }
     throw new InputException(
         path + ": not optimization records of gcc, clang, flang, Intel or NVIDIA");
@@ -85,7 +97,16 @@ public final class RecordFiles {
     file.mark(2);
     boolean isGzip = file.read() == 0x1f && file.read() == 0x8b;
     file.reset();
-    return isGzip ? new GZIPInputStream(file, HEAD_BYTES) : file;
+    if (!isGzip) {
+      return file;
+    }
+    return new GZIPInputStream(file, HEAD_BYTES) {
+      // Told that more is at hand, buffers read ahead into the damage and lose what they had.
+      @Override
+      public int available() {
+        return 0;
+      }
+    };
   }
 
   /** The first bytes, or those before the damage: the reader meets that again. */

@@ -25,6 +25,11 @@ public final class Warnings {
     messagesByKind.computeIfAbsent(kind, _ -> new TreeSet<>()).add(message);
   }
 
+  /** Adds the messages of others, to which no thread is still adding. */
+  public void addAll(Warnings others) {
+    others.messagesByKind.forEach((kind, messages) -> messages.forEach(text -> add(kind, text)));
+  }
+
   /** The messages, in an order that doesn't depend on which thread came first. */
   public synchronized List<String> list() {
     List<String> lines = new ArrayList<>();

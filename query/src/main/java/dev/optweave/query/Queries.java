@@ -22,6 +22,8 @@ import dev.optweave.query.notes.RenameChoicesQuery;
 import dev.optweave.query.notes.RestoreNoteQuery;
 import dev.optweave.query.notes.SaveNoteQuery;
 import dev.optweave.query.notes.SaveRenamingQuery;
+import dev.optweave.query.remarks.RemarkTableQuery;
+import dev.optweave.query.remarks.RemarksQuery;
 import dev.optweave.query.report.CpusQuery;
 import dev.optweave.query.report.LineQuery;
 import dev.optweave.query.report.LoopEstimatesQuery;
@@ -57,6 +59,7 @@ public final class Queries {
           entry("functions", FunctionsQuery.class),
           entry("loops", LoopsQuery.class),
           entry("explain", ExplainQuery.class),
+          entry("remarks", RemarksQuery.class),
           entry("where", WhereQuery.class),
           entry("asm", AsmQuery.class),
           entry("notes", NotesQuery.class));
@@ -89,6 +92,7 @@ public final class Queries {
           entry("cpus", CpusQuery.class),
           entry("source-badges", SourceBadgesQuery.class),
           entry("line", LineQuery.class),
+          entry("remark-table", RemarkTableQuery.class),
           entry("sizes", SizesQuery.class),
           entry("variables", VariablesQuery.class),
           entry("note-list", NoteListQuery.class),

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +76,18 @@ public final class Arguments {
       throw error("%s takes a number from 0 to %d, not '%s'".formatted(option.word(), most, text));
     }
     return Integer.parseInt(text);
+  }
+
+  /** The constant that the option's value spells. */
+  public <E extends Enum<E>> @Nullable E choice(Option option, Class<E> type) {
+    String text = value(option);
+    List<String> words = Arrays.stream(type.getEnumConstants()).map(Arguments::word).toList();
+    return text == null ? null : type.getEnumConstants()[indexOf(word(option), text, words)];
+  }
+
+  /** A constant as it is typed, and as JSON has it. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** Bad usage, with the way to the help. */

@@ -11,11 +11,18 @@ public enum Option {
   PRUNE("", "Forget kept builds whose file a later build has replaced."),
   FUNCTION("WORDS", "Only functions whose name or symbol holds all these words."),
   FILE("WORDS", "Only source files whose path holds all these words."),
-  ALL("", "Also show what comes from system headers."),
+  ALL("", "Also show what is hidden as noise, such as all from system headers."),
   CPU(
       "NAME",
       "Estimate cycles for this CPU of llvm-mca's, or native (default: the one compiled for, else this machine's)."),
   SEARCH("WORDS", "Only those whose text or place holds all these words."),
+  TOPIC(
+      "NAME",
+      "Only vectorization, slp, inlining, unrolling, hoisting, loop-nest, idiom, prefetching, pipelining, parallelization or other."),
+  OUTCOME("NAME", "Only what was done, refused or a note."),
+  CAUSE(
+      "NAME",
+      "Only aliasing, dependence, reduction-order, call, control-flow, trip-count, access-pattern, cost-model or other."),
   SYNTAX("att|intel", "How to write x86 instructions (default: att)."),
   MODULE("NAME", "Look at this archive member, or at this library that the binary loads."),
   NO_BROWSER("", "Only print the address."),

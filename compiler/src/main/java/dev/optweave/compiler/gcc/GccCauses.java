@@ -11,7 +11,7 @@ final class GccCauses {
           .add(
               Cause.CALL,
               """
-              clobbers memory|function calls|function is not vectorizable|data ref in a call|statement can throw
+              clobbers memory|function calls|function is not vectorizable|dr in a call|statement can throw
               simd clone|contains call|call in the loop""")
           .add(
               Cause.REDUCTION_ORDER,
@@ -20,18 +20,18 @@ final class GccCauses {
           .add(
               Cause.ALIASING,
               """
-              alias|possible dependence between|can't determine dependence|bad data dependence""")
+              alias|can't determine dependence""")
           .add(
               Cause.DEPENDENCE,
               """
               dependence|def-use cycle|reduction used in loop|unsupported use in stmt|unsupported use of reduction
-              unsupported pattern|value used after loop|unsupported phi|relevant phi not supported|recurrence
+              unsupported pattern|live stmt|value used after loop|unsupported phi|relevant phi not supported|recurrence
               reduction:|reduction chain|double reduction|bad dist vector|nested cycle""")
           .add(
               Cause.COST_MODEL,
               """
-              profitab|not worthwhile|cost model|costings|optimizing for size|optimize for size|-os|cold
-              ratio|would need a runtime|epilogue loop required|peeling or epilogue""")
+              profit|more expensive|need to be peeled|not worthwhile|cost model|costings|optimizing for size|optimize for size
+              would need a runtime|epilogue loop required|peeling or epilogue""")
           .add(
               Cause.TRIP_COUNT,
               """
@@ -47,7 +47,7 @@ final class GccCauses {
               """
               access pattern|bad data access|gather|scatter|strided|interleaving|elementwise|data ref analysis failed
               unaligned|data alignment|negative step|grouped|group of accesses|permut|bit-field|bitfield|volatile
-              base object|base addr|evolution of|zero step|non-consecutive|peeling for gaps|data-ref""")
+              base object|base addr|evolution of|zero step|non-consecutive|peeling for gaps|data-ref|data ref in stmt""")
           .add(
               Cause.OTHER,
               "op not supported by target|conversion not supported|no optab|not supported by target");

@@ -1,6 +1,5 @@
 package dev.optweave.compiler.gcc;
 
-import dev.optweave.compiler.remarks.Cause;
 import dev.optweave.compiler.remarks.Detail;
 import dev.optweave.compiler.remarks.Draft;
 import dev.optweave.compiler.remarks.Origin;
@@ -121,8 +120,7 @@ final class GccRemarks {
         withRemainder.add(new Loop(origin));
       }
       return loop.vectorized(entry);
-    } else if (text.contains("shrink-wrapped into error conditions")) {
-      return new Draft(origin, Topic.VECTORIZATION, Outcome.NOTE, text).because(Cause.CALL);
+
     } else if (text.startsWith("basic block")) {
       return done(entry, Topic.SLP).with(Detail.VECTOR_BITS, 8 * Draft.numberAfter("using ", text));
     }

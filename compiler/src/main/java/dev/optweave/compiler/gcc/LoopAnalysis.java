@@ -24,6 +24,7 @@ final class LoopAnalysis {
   private static final String NOT_VECTORIZED = "not vectorized";
   private static final String BARE_REFUSAL = "couldn't vectorize loop";
   private static final String IN_ORDER = "using an in-order (fold-left) reduction";
+  private static final String DISTANCE = "dependence distance  = ";
   private static final List<String> NOTES =
       List.of(
           "*****",
@@ -32,7 +33,8 @@ final class LoopAnalysis {
           "vectorization_factor = ",
           "Updating vectorization factor to ",
           NOT_VECTORIZED,
-          "Analyze phi");
+          "Analyze phi",
+          DISTANCE);
 
   /** A select is left in place of MIN_EXPR or MAX_EXPR only for floating point. */
   private static final Pattern MIN_OR_MAX =
@@ -136,8 +138,7 @@ final class LoopAnalysis {
     if (reasons.isEmpty()) {
       reasons.add(reported.getFirst());
     }
-    Cause cause = GccCauses.LOOPS.of(reasons.getFirst().text());
-    cause = cause == Cause.DEPENDENCE && isFloatingMinOrMax(first) ? Cause.REDUCTION_ORDER : cause;
+    Cause cause = cause(reasons.getFirst().text(), first);
     Map<String, Draft> distinct = new LinkedHashMap<>();
     for (Entry reason : reasons) {
       Draft draft =
@@ -175,7 +176,26 @@ final class LoopAnalysis {
         return entry;
       }
     }
-    return null;
+    // The cheap cost model of -O2 allows no test for overlap, and says so only in the emptied
+    // record.
+    return !failures.isEmpty()
+            && failures.stream().noneMatch(entry -> entry.text().startsWith("bad "))
+        ? failures.stream()
+            .filter(entry -> entry.text().startsWith("versioning for alias"))
+            .findFirst()
+            .orElse(null)
+        : null;
+  }
+
+  private static Cause cause(String text, List<Entry> attempt) {
+    if (text.startsWith("bad data dependence")) {
+      // Without a known distance, gcc could neither rule out an overlap nor test for it.
+      boolean isProven =
+          attempt.stream().anyMatch(entry -> Draft.numberAfter(DISTANCE, entry.text()) > 0);
+      return isProven ? Cause.DEPENDENCE : Cause.ALIASING;
+    }
+    Cause cause = GccCauses.LOOPS.of(text);
+    return cause == Cause.DEPENDENCE && isFloatingMinOrMax(attempt) ? Cause.REDUCTION_ORDER : cause;
   }
 
   private static boolean isTooShort(String text) {

@@ -18,10 +18,11 @@ final class LlvmCauses {
           .add(
               Cause.ACCESS_PATTERN,
               """
-              unsafe indirect dependence|nonsimple|nontemporal|volatile|atomic|non-simple|stride""")
+              unsafe indirect dependence|nonsimple|nontemporal|volatile|atomic|non-simple|non-unit stride""")
           .add(
               Cause.CALL,
               "libcall|cantvectorizecall|cantvectorizeintrinsic|call instruction|callinst|contains a call|convergent")
+          .add(Cause.CONTROL_FLOW, "earlyexit|early exit")
           .add(
               Cause.DEPENDENCE,
               """
@@ -35,12 +36,12 @@ final class LlvmCauses {
           .add(
               Cause.CONTROL_FLOW,
               """
-              cfgnotunderstood|control flow|switch|nocfgforselect|ifconversion|if-conversion|early exit|earlyexit|exiting|exit block
+              cfgnotunderstood|control flow|switch|nocfgforselect|ifconversion|if-conversion|exiting|exit block
               multipleexit|condexecuted|conditional|innermost|outer loop|single basic block|branch|tightly nested""")
           .add(
               Cause.TRIP_COUNT,
               """
-              numberofiterations|loop iterations|tripcount|trip count|induction variable|loopcount|singleiteration""");
+              numberofiterations|uncountable|loop iterations|tripcount|trip count|induction variable|loopcount|singleiteration""");
 
   private LlvmCauses() {}
 

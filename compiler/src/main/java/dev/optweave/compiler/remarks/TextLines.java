@@ -1,7 +1,11 @@
 package dev.optweave.compiler.remarks;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a text stream, however it was saved. Memory stays bounded whatever it holds. */
@@ -48,6 +52,19 @@ public final class TextLines {
   /** False once a last line without a line end was read. */
   public boolean isEnded() {
     return isEnded;
+  }
+
+  /** For a format whose only sign of being cut off is a last line without an end. */
+  public void requireEnded() throws EOFException {
+    if (!isEnded) {
+      throw new EOFException();
+    }
+  }
+
+  /** The groups of a text that matches a pattern as a whole, or null. */
+  public static @Nullable MatchResult match(Pattern pattern, String text) {
+    Matcher matcher = pattern.matcher(text);
+    return matcher.matches() ? matcher : null;
   }
 
   private boolean fill() throws IOException {

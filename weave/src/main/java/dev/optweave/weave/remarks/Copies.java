@@ -3,6 +3,7 @@ package dev.optweave.weave.remarks;
 import dev.optweave.binary.dwarf.Declaration;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.core.IntList;
+import dev.optweave.core.Lazy;
 import dev.optweave.core.Parallel;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A module's functions and inlined calls, by name and by the lines that they have code for. */
@@ -24,6 +26,7 @@ final class Copies {
   private final Map<String, List<Copy>> byName = new HashMap<>();
   private final Map<String, List<Function>> byStem = new HashMap<>();
   private final Map<Long, IntList> functionsByLine = new HashMap<>();
+  private final Lazy<Map<String, List<Function>>> byPlainName = new Lazy<>(this::indexPlainNames);
 
   Copies(CodeModule module) {
     this.module = module;
@@ -42,6 +45,11 @@ final class Copies {
       }
       function.body().rows().forEach(row -> note(function, attribution.position(row)));
     }
+  }
+
+  /** Complete, since this index has asked for every place. */
+  FileIds files() {
+    return new FileIds(module.binary().debugInfo());
   }
 
   /** The functions of a symbol. Link-time optimization renames local ones, as in f.lto_priv.0. */
@@ -65,6 +73,32 @@ final class Copies {
     return indexes == null
         ? List.of()
         : Arrays.stream(indexes.toArray()).mapToObj(module.functions()::get).toList();
+  }
+
+  /**
+   * The functions that a report may mean by a name that is no symbol, such as MOD::AXPY or f(int).
+   */
+  List<Function> named(String name) {
+    List<Function> exact = module.names().withSymbol(name);
+    if (!exact.isEmpty()) {
+      return exact;
+    }
+    List<Function> alike = byPlainName.get().getOrDefault(RoutineNames.plain(name), List.of());
+    exact = alike.stream().filter(f -> module.names().of(f).equals(name)).toList();
+    return exact.isEmpty() ? alike : exact;
+  }
+
+  private Map<String, List<Function>> indexPlainNames() {
+    Map<String, List<Function>> index = new HashMap<>();
+    List<String> names = module.names().all();
+    for (Function function : module.functions()) {
+      Declaration declared = module.attribution(function).declaration(0);
+      Stream.of(names.get(function.index()), declared == null ? function.symbol() : declared.name())
+          .map(RoutineNames::plain)
+          .distinct()
+          .forEach(name -> index.computeIfAbsent(name, _ -> new ArrayList<>(1)).add(function));
+    }
+    return index;
   }
 
   static boolean isCopyOf(@Nullable Declaration declared, String symbol) {

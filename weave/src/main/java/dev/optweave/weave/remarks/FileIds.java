@@ -2,7 +2,6 @@ package dev.optweave.weave.remarks;
 
 import dev.optweave.binary.dwarf.DebugInfo;
 import dev.optweave.core.IntList;
-import dev.optweave.core.Parallel;
 import dev.optweave.core.StringPool;
 import dev.optweave.weave.code.Sources;
 import java.nio.file.InvalidPathException;
@@ -19,9 +18,8 @@ public final class FileIds {
   private final Map<String, IntList> byBaseName = new HashMap<>();
   private final Map<List<String>, Integer> known = new ConcurrentHashMap<>();
 
+  /** A file gets its id when a place in it is first asked for. Later ones are not known here. */
   public FileIds(DebugInfo info) {
-    // A unit's files are known once its line table is decoded.
-    Parallel.forEach(info.units().size(), i -> info.units().get(i).lines());
     files = info.files();
     for (int id = 0; id < files.size(); id++) {
       byBaseName.computeIfAbsent(RecordNames.baseName(files.get(id)), _ -> new IntList()).add(id);
@@ -37,8 +35,7 @@ public final class FileIds {
 
   /** Builds rewrite the paths in debug information but not in records: the longest tail decides. */
   private int find(String path, String directory) {
-    String whole =
-        normalise(path.startsWith("/") || directory.isEmpty() ? path : directory + "/" + path);
+    String whole = whole(path, directory);
     IntList namesakes = byBaseName.getOrDefault(RecordNames.baseName(whole), new IntList());
     int best = -1;
     int longest = 0;
@@ -57,7 +54,7 @@ public final class FileIds {
         : best;
   }
 
-  private static int commonTail(String one, String other) {
+  static int commonTail(String one, String other) {
     List<String> these = List.of(one.split("/", -1)).reversed();
     List<String> those = List.of(other.split("/", -1)).reversed();
     int count = 0;
@@ -68,9 +65,9 @@ public final class FileIds {
     return count;
   }
 
-  static String normalise(String path) {
+  static String whole(String path, String directory) {
     try {
-      return Path.of(path.replace('\\', '/')).normalize().toString();
+      return Path.of(directory).resolve(path.replace('\\', '/')).normalize().toString();
     } catch (InvalidPathException _) {
       return path;
     }

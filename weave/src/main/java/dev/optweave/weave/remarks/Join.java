@@ -5,6 +5,7 @@ import dev.optweave.binary.flow.Function;
 import dev.optweave.compiler.remarks.Detail;
 import dev.optweave.compiler.remarks.Outcome;
 import dev.optweave.compiler.remarks.Remark;
+import dev.optweave.compiler.remarks.Site;
 import dev.optweave.compiler.remarks.Topic;
 import dev.optweave.source.SourceLoop;
 import dev.optweave.source.SourceText;
@@ -37,6 +38,7 @@ final class Join {
   private final boolean isLinkedLater;
   private final Map<Integer, FunctionScopes> scopes = new HashMap<>();
   private final Map<Namesakes, Integer> namesakes = new HashMap<>();
+  private final Map<String, List<Function>> routines = new HashMap<>();
   private final List<Placed> placed = new ArrayList<>();
 
   /**
@@ -52,8 +54,8 @@ final class Join {
 
   List<Placed> place(List<Remark> remarks) {
     for (Remark remark : remarks) {
-      if (remark.symbol() == null && remark.topic() == Topic.INLINING) {
-        namesakes.merge(new Namesakes(trail(remark), remark.outcome()), 1, Integer::sum);
+      if (goesByPlace(remark)) {
+        namesakes.merge(new Namesakes(trail(remark, List.of()), remark.outcome()), 1, Integer::sum);
       }
     }
     remarks.forEach(this::place);
@@ -78,16 +80,15 @@ final class Join {
   }
 
   private void place(Remark remark) {
-    Trail trail = trail(remark);
+    List<Copy> hosts = hosts(remark);
+    Trail trail = trail(remark, hosts);
     Around around = around(remark, trail);
     Set<Copy> found = new LinkedHashSet<>();
-    List<Copy> hosts = hosts(remark);
     for (Copy host : hosts) {
       within(host, remark, trail, around)
           .forEach(scope -> found.add(new Copy(host.function(), scope)));
     }
-    boolean hasLinkageName = hasLinkageName(remark);
-    if (hosts.isEmpty() && !hasLinkageName) {
+    if (goesByPlace(remark)) {
       byPlace(remark, trail, around, found);
     }
     Position loop = around == null ? null : around.statement;
@@ -96,7 +97,7 @@ final class Join {
       placed.add(new Placed(remark, trail.position, copy.function(), copy.scope(), loop, isNoise));
     }
     // The linker keeps one unit's copy of an inline function: the others' remarks are of no code.
-    if (found.isEmpty() && !(hasLinkageName && isElsewhere(remark))) {
+    if (found.isEmpty() && !isElsewhere(remark)) {
       placed.add(new Placed(remark, trail.position, null, -1, loop, isNoise));
     }
   }
@@ -110,6 +111,9 @@ final class Join {
     if (!(remark.symbol() instanceof String symbol)) {
       return List.of();
     }
+    if (!hasLinkageName(remark)) {
+      return namedHosts(remark, symbol);
+    }
     Stream<Copy> own = copies.functions(symbol).stream().map(function -> new Copy(function, 0));
     boolean travels =
         precedesInlining(remark) || (isLinkedLater && remark.outcome() == Outcome.DONE);
@@ -117,6 +121,24 @@ final class Join {
         .filter(copy -> (isLinkedLater && copy.scope() > 0) || isInUnit(copy.function()))
         .distinct()
         .toList();
+  }
+
+  /** Of overloads and other namesakes, only one that has code at the remark's line will do. */
+  private List<Copy> namedHosts(Remark remark, String name) {
+    List<Function> functions =
+        routines.computeIfAbsent(
+            name, _ -> copies.named(name).stream().filter(this::isInUnit).toList());
+    if (functions.size() > 1) {
+      functions =
+          functions.stream()
+              .filter(
+                  function ->
+                      !scopes(function)
+                          .at(0, trail(remark, List.of(new Copy(function, 0))).position)
+                          .isEmpty())
+              .toList();
+    }
+    return functions.size() == 1 ? List.of(new Copy(functions.getFirst(), 0)) : List.of();
   }
 
   private boolean isInUnit(Function function) {
@@ -127,11 +149,7 @@ final class Join {
   /** The scopes of a host that a remark is about, or -1 alone if there is no telling which. */
   private List<Integer> within(Copy host, Remark remark, Trail trail, @Nullable Around around) {
     FunctionScopes in = scopes(host.function());
-    boolean hasChain =
-        !trail.chain.isEmpty()
-            || (remark.compiler().equals("gcc")
-                && remark.column() > 0
-                && remark.topic() != Topic.PREFETCHING);
+
     List<Integer> found;
     if (isInlinedCall(remark)) {
       List<Integer> calls =
@@ -146,15 +164,33 @@ final class Join {
         return found;
       }
       found = calls;
-    } else if (hasChain) {
+    } else if (hasWholeChain(remark)) {
       found =
           in.through(
               host.scope(),
               trail.chain.subList(around == null ? 0 : around.calls, trail.chain.size()));
     } else {
       found = holders(in, host.scope(), trail.position, around);
+      if (!trail.chain.isEmpty()) {
+        List<Integer> outermost = in.callsAt(trail.chain.getLast());
+        found =
+            found.stream()
+                .filter(
+                    scope ->
+                        outermost.stream().anyMatch(call -> in.attribution.contains(call, scope)))
+                .toList();
+      }
     }
     return found.size() == 1 ? found : List.of(-1);
+  }
+
+  /** Others give no chain, or only its outermost call. */
+  private static boolean hasWholeChain(Remark remark) {
+    return switch (remark.compiler()) {
+      case "gcc" -> remark.topic() != Topic.PREFETCHING && remark.topic() != Topic.PIPELINING;
+      case "intel" -> remark.topic() == Topic.INLINING;
+      default -> false;
+    };
   }
 
   private static List<Integer> holders(
@@ -167,22 +203,27 @@ final class Join {
     return found.isEmpty() && in.attribution.subtreeEnd(host) == host + 1 ? List.of(host) : found;
   }
 
-  /** For a remark that names no function, or names it in a form that no symbol has. */
+  /**
+   * gcc's later inliner names no function, and its debug information has no linkage names for the
+   * local functions of C++.
+   */
+  private boolean goesByPlace(Remark remark) {
+    return remark.topic() == Topic.INLINING
+        && remark.compiler().equals("gcc")
+        && !(remark.symbol() instanceof String symbol && !copies.of(symbol).isEmpty());
+  }
+
   private void byPlace(Remark remark, Trail trail, @Nullable Around around, Set<Copy> found) {
     // Each instance of a template has remarks of its own at the same place.
     if (namesakes.getOrDefault(new Namesakes(trail, remark.outcome()), 0) > 1) {
       return;
     }
-    List<Function> functions = copies.functionsAt(trail.position);
-    if (functions.isEmpty() && around != null) {
-      functions =
-          copies.functionsAt(new Position(around.statement.file(), around.statement.line() + 1, 0));
-    }
-    for (Function function : functions.stream().filter(this::isInUnit).toList()) {
+    for (Function function :
+        copies.functionsAt(trail.position).stream().filter(this::isInUnit).toList()) {
       FunctionScopes in = scopes(function);
       if (isInlinedCall(remark)) {
         calls(in, remark, trail).forEach(call -> found.add(new Copy(function, call)));
-      } else if (remark.topic() == Topic.INLINING) {
+      } else {
         for (int scope : in.at(0, trail.position)) {
           if (in.hostOf(scope, trail.chain) >= 0) {
             found.add(
@@ -191,10 +232,6 @@ final class Join {
                     in.hostOf(scope, trail.chain.subList(0, around == null ? 0 : around.calls))));
           }
         }
-      } else if (remark.symbol() instanceof String name
-          && RoutineNames.mayName(name, module.names().of(function))) {
-        within(new Copy(function, 0), remark, trail, around)
-            .forEach(scope -> found.add(new Copy(function, scope)));
       }
     }
   }
@@ -225,7 +262,7 @@ final class Join {
 
   /** gcc puts a loop at its exit test, which may have been inlined from a function without one. */
   private @Nullable Around around(Remark remark, Trail trail) {
-    int outermost = isInlinedCall(remark) ? 0 : trail.chain.size();
+    int outermost = isInlinedCall(remark) || !hasWholeChain(remark) ? 0 : trail.chain.size();
     for (int calls = 0; calls <= outermost; calls++) {
       Position at = calls == 0 ? trail.position : trail.chain.get(calls - 1);
       SourceText text = at.isKnown() ? module.sources().text(at.file()) : null;
@@ -253,29 +290,24 @@ final class Join {
     int file = around == null ? trail.position.file() : around.statement.file();
     return file >= 0
         ? module.sources().isSystemHeader(file)
-        : remark.file() instanceof String path && Sources.isSystemHeader(FileIds.normalise(path));
+        : remark.file() instanceof String path
+            && Sources.isSystemHeader(FileIds.whole(path, source.directory()));
   }
 
-  private Trail trail(Remark remark) {
-    int file =
-        remark.file() == null && remark.line() > 0
-            ? fileOfRoutine()
-            : files.of(remark.file(), source.directory());
+  private Trail trail(Remark remark, List<Copy> hosts) {
+    // NVIDIA's messages name no file when it is that of their routine.
+    int own =
+        hosts.isEmpty() || hasLinkageName(remark)
+            ? -1
+            : module.start(hosts.getFirst().function()).file();
     return new Trail(
-        new Position(file, remark.line(), remark.column()),
-        remark.inlinedAt().stream()
-            .map(
-                site ->
-                    new Position(
-                        files.of(site.file(), source.directory()), site.line(), site.column()))
-            .toList());
+        position(new Site(remark.file(), remark.line(), remark.column()), own),
+        remark.inlinedAt().stream().map(site -> position(site, own)).toList());
   }
 
-  /** NVIDIA's messages name no file: it is that of their routine. */
-  private int fileOfRoutine() {
-    return source.unit() instanceof CompilationUnit unit
-        ? files.of(unit.name(), unit.directory())
-        : -1;
+  private Position position(Site site, int usualFile) {
+    int file = site.file() == null ? usualFile : files.of(site.file(), source.directory());
+    return new Position(file, site.line(), site.column());
   }
 
   private FunctionScopes scopes(Function function) {

@@ -7,6 +7,7 @@ import dev.optweave.compiler.remarks.RecordFile;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.Parallel;
+import dev.optweave.core.Warnings;
 import dev.optweave.weave.code.CodeModule;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,18 +22,20 @@ final class Loading {
   private static final int MOST_ALTERNATIVES = 8;
 
   private final CodeModule module;
+  private final Warnings warnings;
   private final Lazy<Copies> copies;
   private final Lazy<FileIds> files;
 
-  Loading(CodeModule module) {
+  Loading(CodeModule module, Warnings warnings) {
     this.module = module;
+    this.warnings = warnings;
     copies = new Lazy<>(() -> new Copies(module));
-    files = new Lazy<>(() -> new FileIds(module.binary().debugInfo()));
+    files = new Lazy<>(() -> copies.get().files());
   }
 
   List<Loaded> load(List<Path> named) {
     List<List<Candidate>> groups =
-        named.isEmpty() ? keptOrFound() : new RecordSearch(module).named(named);
+        named.isEmpty() ? keptOrFound() : new RecordSearch(module, warnings).named(named);
     boolean isLinkOptimized = groups.stream().anyMatch(group -> group.getFirst().isOfLink());
     return Parallel.map(groups.size(), i -> firstFitting(groups.get(i), isLinkOptimized)).stream()
         .flatMap(Optional::stream)
@@ -40,12 +43,12 @@ final class Loading {
   }
 
   private List<List<Candidate>> keptOrFound() {
-    KeptBuild build = KeptBuilds.ofUser().find(module.binary().elf(), module.warnings());
+    KeptBuild build = KeptBuilds.ofUser().find(module.binary().elf(), warnings);
     List<Candidate> kept =
-        build == null
-            ? List.of()
-            : KeptRecords.of(build, module.binary().debugInfo().units(), files.get());
-    return kept.isEmpty() ? new RecordSearch(module).found() : kept.stream().map(List::of).toList();
+        build == null ? List.of() : KeptRecords.of(build, module.binary().debugInfo().units());
+    return kept.isEmpty()
+        ? new RecordSearch(module, warnings).found()
+        : kept.stream().map(List::of).toList();
   }
 
   /** Only if none of the alternatives fits is the user told why the likeliest doesn't. */
@@ -56,13 +59,11 @@ final class Loading {
       try {
         RecordFile file = RecordFiles.read(candidate.path());
         boolean isLinkedLater = isLinkOptimized && !candidate.isOfLink();
-        new Staleness(module, copies.get(), candidate).check(file, isLinkedLater);
+        new Staleness(module, warnings, copies.get(), candidate).check(file, isLinkedLater);
         if (file.damage() != null) {
-          module
-              .warnings()
-              .add(
-                  "damaged record files",
-                  file.path() + ": " + file.damage() + ", so some remarks are missing; rebuild");
+          warnings.add(
+              "damaged record files",
+              file.path() + ": " + file.damage() + ", so some remarks are missing; rebuild");
         }
         Join join = new Join(module, copies.get(), files.get(), candidate, isLinkedLater);
         return Optional.of(new Loaded(candidate, file.dropped(), join.place(file.remarks())));
@@ -70,7 +71,7 @@ final class Loading {
         complaint = complaint == null ? e.getMessage() : complaint;
       }
     }
-    module.warnings().add("skipped record files", String.valueOf(complaint));
+    warnings.add("skipped record files", String.valueOf(complaint));
     return Optional.empty();
   }
 }

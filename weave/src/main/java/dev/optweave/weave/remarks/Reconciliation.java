@@ -1,16 +1,19 @@
 package dev.optweave.weave.remarks;
 
+import dev.optweave.binary.dwarf.CompilationUnit;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.compiler.remarks.Cause;
 import dev.optweave.compiler.remarks.Outcome;
 import dev.optweave.compiler.remarks.Remark;
 import dev.optweave.compiler.remarks.Topic;
+import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Settles what only several remarks together tell, and merges those that files repeat. */
@@ -23,19 +26,24 @@ final class Reconciliation {
     }
   }
 
+  private static final Pattern SQUARE_ROOT = Pattern.compile("(^|[ _])sqrtf?($|\\()");
+  private static final Pattern WITHOUT_ERRNO =
+      Pattern.compile("Fortran|-fno-math-errno|-ffast-math|-Ofast");
+
   private Reconciliation() {}
 
-  static List<Placed> of(List<Placed> all) {
+  static List<Placed> of(CodeModule module, List<Placed> all) {
     Set<Loop> settingErrno = new HashSet<>();
     Set<Loop> vectorized = new HashSet<>();
     for (Placed placed : all) {
       Remark remark = placed.remark();
-      if (remark.topic() == Topic.VECTORIZATION && placed.loop() != null) {
-        if (remark.outcome() == Outcome.DONE) {
-          vectorized.add(new Loop(placed));
-        } else if (remark.outcome() == Outcome.NOTE && remark.cause() == Cause.CALL) {
-          settingErrno.add(new Loop(placed));
-        }
+      if (placed.loop() == null) {
+        continue;
+      }
+      if (remark.topic() == Topic.VECTORIZATION && remark.outcome() == Outcome.DONE) {
+        vectorized.add(new Loop(placed));
+      } else if (isRootWithErrno(module, placed)) {
+        settingErrno.add(new Loop(placed));
       }
     }
     Map<Key, Placed> merged = new LinkedHashMap<>();
@@ -61,6 +69,16 @@ final class Reconciliation {
                   one.remark().withRepeats(one.remark().repeats() + other.remark().repeats())));
     }
     return List.copyOf(merged.values());
+  }
+
+  private static boolean isRootWithErrno(CodeModule module, Placed placed) {
+    return placed.remark().compiler().equals("gcc")
+        && placed.remark().callee() instanceof String callee
+        && placed.remark().outcome() == Outcome.REFUSED
+        && SQUARE_ROOT.matcher(callee).find()
+        && placed.function() instanceof Function function
+        && module.attribution(function).unit() instanceof CompilationUnit unit
+        && !WITHOUT_ERRNO.matcher(unit.producer()).find();
   }
 
   private static Placed with(Placed placed, Remark remark) {

@@ -2,6 +2,7 @@ package dev.optweave.weave.remarks;
 
 import dev.optweave.binary.dwarf.CompilationUnit;
 import dev.optweave.binary.elf.ElfFile;
+import dev.optweave.core.Warnings;
 import dev.optweave.weave.code.CodeModule;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,13 +11,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +29,14 @@ final class RecordSearch {
   private static final int DEPTH = 8;
 
   private final CodeModule module;
+  private final Warnings warnings;
   private final Path binary;
   private final String program;
   private final List<CompilationUnit> units;
 
-  RecordSearch(CodeModule module) {
+  RecordSearch(CodeModule module, Warnings warnings) {
     this.module = module;
+    this.warnings = warnings;
     binary = real(module.binary().elf().path());
     program = String.valueOf(binary.getFileName());
     units = module.binary().debugInfo().units();
@@ -52,8 +55,7 @@ final class RecordSearch {
     }
     warnIfExhausted(folders);
     List<List<Candidate>> all = new ArrayList<>(ofUnits(folders.files(), Candidate.Basis.NAMED));
-    Set<Path> claimed = new HashSet<>();
-    all.forEach(group -> group.forEach(candidate -> claimed.add(candidate.path())));
+    Set<Path> claimed = paths(all);
     files.addAll(folders.files());
     files.stream()
         .filter(file -> !claimed.contains(file))
@@ -77,6 +79,7 @@ final class RecordSearch {
     List<List<Candidate>> all = new ArrayList<>(ofUnits(folders.files(), Candidate.Basis.FOUND));
     boolean isLinkOptimized =
         units.isEmpty() || units.stream().anyMatch(unit -> unit.name().equals("<artificial>"));
+    Set<Path> claimed = paths(all);
     for (Path file : folders.files()) {
       String name = String.valueOf(file.getFileName());
       boolean isOfLink =
@@ -86,11 +89,10 @@ final class RecordSearch {
           module.binary().elf().kind() == ElfFile.Kind.OBJECT
               && RecordNames.withoutExtension(String.valueOf(RecordNames.stem(name)))
                   .equals(RecordNames.withoutExtension(program));
-      boolean isUnclaimed =
-          all.stream().flatMap(List::stream).noneMatch(candidate -> candidate.path().equals(file));
+
       if (home.equals(file.getParent())
           && (isOfLink || isOfObject || (isLinkOptimized && name.startsWith(program + "-")))
-          && isUnclaimed) {
+          && !claimed.contains(file)) {
         all.add(
             List.of(
                 new Candidate(
@@ -130,6 +132,10 @@ final class RecordSearch {
     return groups;
   }
 
+  private static Set<Path> paths(List<List<Candidate>> groups) {
+    return groups.stream().flatMap(List::stream).map(Candidate::path).collect(Collectors.toSet());
+  }
+
   /** Dumps add to a unit's records; all else are alternatives. */
   private static String kind(Path file) {
     String name = String.valueOf(file.getFileName());
@@ -161,12 +167,10 @@ final class RecordSearch {
 
   private void warnIfExhausted(Folders folders) {
     if (folders.isExhausted()) {
-      module
-          .warnings()
-          .add(
-              "record searches",
-              binary
-                  + ": stopped looking for its compiler records among too many files; name their folder with --records");
+      warnings.add(
+          "record searches",
+          binary
+              + ": stopped looking for its compiler records among too many files; name their folder with --records");
     }
   }
 

@@ -4,6 +4,7 @@ import dev.optweave.binary.dwarf.CompilationUnit;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.compiler.remarks.Topic;
 import dev.optweave.core.Lazy;
+import dev.optweave.core.Warnings;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Remarks {
   public static final String HOW_TO_GET =
-      "Rebuild with `optweave build -- COMMAND`, or compile with -g -fsave-optimization-record; name records that lie elsewhere with --records PATH.";
+      "Rebuild with optweave build -- COMMAND, or compile with -g -fsave-optimization-record; name records that lie elsewhere with --records PATH.";
 
   private record LoopIn(int function, Position statement) {}
 
@@ -29,6 +30,7 @@ public final class Remarks {
   private final List<Path> files;
   private final long dropped;
   private final List<Placed> all;
+  private final Warnings warnings = new Warnings();
   private final BitSet recordedUnits = new BitSet();
   private final Map<Integer, List<Placed>> byFunction = new HashMap<>();
   private final Map<LoopIn, List<Placed>> byLoop = new HashMap<>();
@@ -41,10 +43,12 @@ public final class Remarks {
    */
   public Remarks(CodeModule module, List<Path> named) {
     this.module = module;
-    List<Loading.Loaded> loaded = new Loading(module).load(named);
+    List<Loading.Loaded> loaded = new Loading(module, warnings).load(named);
+    module.warnings().addAll(warnings);
     files = loaded.stream().map(file -> file.source().path()).distinct().toList();
     dropped = loaded.stream().mapToLong(Loading.Loaded::dropped).sum();
-    all = Reconciliation.of(loaded.stream().flatMap(file -> file.placed().stream()).toList());
+    all =
+        Reconciliation.of(module, loaded.stream().flatMap(file -> file.placed().stream()).toList());
     for (Loading.Loaded file : loaded) {
       record(file.source().unit());
     }
@@ -83,6 +87,11 @@ public final class Remarks {
   /** How many records were left out as the compiler's own debugging notes and statistics. */
   public long dropped() {
     return dropped;
+  }
+
+  /** Those about the records, which the module has too. */
+  public List<String> warnings() {
+    return warnings.list();
   }
 
   public List<Placed> all() {

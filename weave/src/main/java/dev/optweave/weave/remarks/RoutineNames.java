@@ -9,13 +9,6 @@ import org.jspecify.annotations.Nullable;
 final class RoutineNames {
   private RoutineNames() {}
 
-  /** Whether a report's name, such as MOD::AXPY or ns::f(int), can be that of a function. */
-  static boolean mayName(String reported, String demangled) {
-    String name = plain(reported);
-    String own = plain(demangled);
-    return own.equals(name) || own.endsWith("_" + name) || own.equals("main");
-  }
-
   /** Whether a signature or a mangled name has a function's name in it. */
   static boolean mayMention(String text, @Nullable Declaration declared) {
     String name = declared == null ? "" : declared.name().replaceFirst("(?<=\\w)<.*", "");

@@ -4,6 +4,7 @@ import dev.optweave.binary.dwarf.CompilationUnit;
 import dev.optweave.compiler.remarks.RecordFile;
 import dev.optweave.compiler.remarks.Remark;
 import dev.optweave.core.InputException;
+import dev.optweave.core.Warnings;
 import dev.optweave.weave.code.CodeModule;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,13 +20,15 @@ final class Staleness {
   private static final long ASSEMBLING_MILLIS = 60_000;
 
   private final CodeModule module;
+  private final Warnings warnings;
   private final Copies copies;
   private final Candidate candidate;
   private final long written;
   private final long linked;
 
-  Staleness(CodeModule module, Copies copies, Candidate candidate) {
+  Staleness(CodeModule module, Warnings warnings, Copies copies, Candidate candidate) {
     this.module = module;
+    this.warnings = warnings;
     this.copies = copies;
     this.candidate = candidate;
     written = modified(candidate.path());
@@ -58,11 +61,9 @@ final class Staleness {
       doubt = "it is older than " + source;
     }
     if (doubt != null) {
-      module
-          .warnings()
-          .add(
-              "doubtful record files",
-              "%s: may be stale, as %s; rebuild".formatted(file.path(), doubt));
+      warnings.add(
+          "doubtful record files",
+          "%s: may be stale, as %s; rebuild".formatted(file.path(), doubt));
     }
   }
 
@@ -123,8 +124,7 @@ final class Staleness {
     if (!(candidate.unit() instanceof CompilationUnit unit)) {
       return null;
     }
-    String name = unit.name().startsWith("/") ? unit.name() : unit.directory() + "/" + unit.name();
-    int file = module.sources().id(FileIds.normalise(name));
+    int file = module.sources().id(FileIds.whole(unit.name(), unit.directory()));
     return file < 0 ? null : module.sources().path(file);
   }
 

@@ -1,0 +1,2 @@
+/** The compiler's remarks as filtered lists. */
+package dev.optweave.query.remarks;
