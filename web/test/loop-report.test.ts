@@ -147,7 +147,9 @@ test("a line's menu opens by pointer or keyboard, and leads to the views", async
   const items = explorer.page.getByRole("menuitem");
   await explorer.click(explorer.line(line("scalar call")), { button: "right", position: { x: 12, y: 8 } });
   expect(await items.allInnerTexts()).toEqual(
-    [/instructions/, /^Not vectorized/, /^axpy/, /Inlin.*axpy/].map((text) => expect.stringMatching(text)),
+    [/instructions/, /^Not vectorized/, /^axpy/, /Inlin.*axpy/, /^Add a note/].map((text) =>
+      expect.stringMatching(text),
+    ),
   );
   await explorer.press("Escape");
 

@@ -57,7 +57,7 @@ test("a note is marked in source and code, stays text, and comes back after a de
   expect(await explorer.page.getByRole("group", { name: "Notes" }).innerText()).toContain(MARKUP);
   await explorer.press("Escape");
   for (const view of ["source", "disassembly"]) {
-    await explorer.view(view).getByRole("button", { name: "Edit the note" }).hover();
+    await explorer.view(view).locator(".note-mark").hover();
     expect(await explorer.page.getByRole("tooltip").innerText()).toContain(MARKUP);
   }
   expect(await explorer.page.locator('img[src="x"]').count()).toBe(0);
@@ -73,9 +73,13 @@ test("a note is marked in source and code, stays text, and comes back after a de
 
 test("two tabs see each other's notes, and editing one note in both keeps both texts", async () => {
   const [one, two] = [await open(LAYOUT), await open(LAYOUT)];
-  await noteLine(one, 3, "first");
+  await one.line(3).click({ button: "right" });
+  await one.page.getByRole("menuitem", { name: "Add a note" }).click();
+  await save(one, "first");
+  await one.line(3).click({ button: "right" });
+  await one.page.getByRole("menuitem", { name: /^first/ }).click();
   await expect.poll(() => textsIn(two), SOON).toEqual(["first"]);
-  for (const tab of [one, two]) await tab.view("source").getByRole("button", { name: "Edit the note" }).click();
+  for (const tab of [one, two]) await tab.view("source").locator(".note-mark").click();
   await save(one, "from one");
   await save(two, "from two");
   await two.page.getByText("It now holds both texts").waitFor();
@@ -105,7 +109,7 @@ test("a click on a variable traces it and leaves the list as it is", async () =>
   const before = await explorer.rows("variables").allInnerTexts();
   await explorer.click(explorer.rows("variables").filter({ hasText: "total" }));
   expect(await explorer.rows("variables").allInnerTexts()).toEqual(before);
-  expect(await explorer.rows("variables", "whole").innerText()).toMatch(/total\s+long( int)?\s+sum\s+r\w+/);
+  expect(await explorer.rows("variables", "whole").innerText()).toMatch(/total\s+long( int)?\s+sum\s.*\br\w+/);
   expect(await explorer.view("disassembly").locator(".traced .variable").allInnerTexts()).toContain("total");
 });
 

@@ -3,9 +3,10 @@ import type { LineGroup, LineItem } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { openView } from "../../dock/store";
 import { useSelect } from "../../dock/viewContext";
-import { useModule } from "../../state/selection";
+import { linesFocus, useModule } from "../../state/selection";
 import { count, shortPlace } from "../../ui/format";
 import { LoopBadge } from "../../ui/LoopBadge";
+import { addNote } from "../notes/actions";
 import type { MenuPlace } from "./lineMenuKeys";
 
 const MARGIN = 8;
@@ -41,6 +42,11 @@ export function LineMenu({ file, at: { line, x, y }, onClose }: { file: string; 
     select(focus);
     openView(groups[kind].view);
   };
+  const annotate = () => {
+    onClose();
+    select(linesFocus(file, line));
+    addNote();
+  };
   const title = shortPlace({ file, line });
   return (
     <dialog
@@ -73,6 +79,13 @@ export function LineMenu({ file, at: { line, x, y }, onClose }: { file: string; 
             ))}
           </fieldset>
         ))}
+        {answer && (
+          <fieldset>
+            <button type="button" role="menuitem" tabIndex={-1} onClick={annotate}>
+              Add a note…
+            </button>
+          </fieldset>
+        )}
       </div>
     </dialog>
   );

@@ -99,8 +99,8 @@ function Variable({ row, instructions }: { row: VariableRow; instructions: numbe
       </span>
       <span className="clip" title={stays.join("\n")}>
         {row.places.map(({ storage, text }) => (
-          <span key={text} className={`residence ${storage}`}>
-            {text}
+          <span key={text}>
+            <span className={`residence ${storage}`}>{text}</span>{" "}
           </span>
         ))}
         {row.covered === 0 && (row.optimizedOut ? "optimized out" : "not live here")}
