@@ -5,7 +5,7 @@ import dev.optweave.binary.elf.Section;
 import dev.optweave.binary.elf.Symbol;
 import dev.optweave.core.Sorted;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +22,9 @@ public final class SymbolIndex {
       symbols.addAll(debugFile.symbols());
     }
     symbols.removeIf(symbol -> symbol.name().isEmpty());
-    symbols.sort(Comparator.comparingLong(Symbol::address));
+    symbols.sort((a, b) -> Long.compare(a.address(), b.address()));
     addresses = new long[symbols.size()];
-    for (int i = 0; i < addresses.length; i++) {
-      addresses[i] = symbols.get(i).address();
-    }
+    Arrays.setAll(addresses, i -> symbols.get(i).address());
   }
 
   /** The symbol that covers an address, or one without a size that stands at it. */

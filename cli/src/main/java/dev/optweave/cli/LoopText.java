@@ -1,5 +1,6 @@
 package dev.optweave.cli;
 
+import dev.optweave.binary.induction.Stream;
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Text;
 import dev.optweave.compiler.remarks.Topic;
@@ -11,6 +12,7 @@ import dev.optweave.query.explain.InstanceRow.FindingRow;
 import dev.optweave.query.explain.InstanceRow.MachineLoopRow;
 import dev.optweave.query.loops.LoopsQuery.InlinedCall;
 import dev.optweave.weave.anatomy.Anatomy;
+import dev.optweave.weave.anatomy.Finding;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -69,7 +71,12 @@ record LoopText(Terminal terminal, boolean inFull) {
                 .distinct()
                 .collect(Collectors.joining(", ")));
       }
-      List<String> arrays = instance.arrays().stream().map(LoopText::describe).distinct().toList();
+      List<String> arrays =
+          instance.arrays().stream()
+              .filter(it -> it.access() != Stream.Pattern.UNKNOWN)
+              .map(LoopText::describe)
+              .distinct()
+              .toList();
       String more =
           arrays.size() > MOST_ARRAYS ? "; " + (arrays.size() - MOST_ARRAYS) + " more" : "";
       field("arrays", arrays.stream().limit(MOST_ARRAYS).collect(Collectors.joining("; ")) + more);
@@ -99,11 +106,12 @@ record LoopText(Terminal terminal, boolean inFull) {
   private static boolean addsNews(FindingRow finding, InstanceRow instance) {
     return finding.basis() == InstanceRow.Basis.INFERRED
         ? !instance.summary().startsWith(finding.text())
-        : instance.findings().stream()
-            .filter(it -> it.kind() == finding.kind())
-            .findFirst()
-            .orElse(finding)
-            .equals(finding);
+        : finding.kind() != Finding.Kind.RESTRUCTURED
+            && instance.findings().stream()
+                .filter(it -> it.kind() == finding.kind())
+                .findFirst()
+                .orElse(finding)
+                .equals(finding);
   }
 
   private static String describe(MachineLoopRow loop) {

@@ -29,6 +29,8 @@ public final class Training {
       run("where", path, "0x1200");
       run("where", path, "0x1200", "--json");
       run("asm", path, "main");
+      run("explain", path);
+      run("explain", path, "--json");
     }
     run("--help");
   }

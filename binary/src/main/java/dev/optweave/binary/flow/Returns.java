@@ -32,7 +32,7 @@ final class Returns {
   /** The callee of each call, and of each jump out of a function, by row; else -1. */
   private final int[] callees;
 
-  private final BitSet visited = new BitSet();
+  private final BitSet visited;
   private final IntList pending = new IntList();
 
   // Linked lists of where to go on once a callee is found to return.
@@ -47,7 +47,8 @@ final class Returns {
     callees = new int[instructions.size()];
     firstWaiter = new int[bodies.size() + instructions.imports().size()];
     Arrays.fill(firstWaiter, -1);
-    BitSet targeted = new BitSet();
+    visited = new BitSet(instructions.size());
+    BitSet targeted = new BitSet(instructions.size());
     for (int function = 0; function < bodies.size(); function++) {
       push(function, bodies.get(function).firstRow(0));
       IntList pads = landingPads.get(function);
@@ -141,9 +142,14 @@ final class Returns {
       return;
     }
     Body body = bodies.get(function);
+    int last = body.endRow(body.partOf(start)) - 1;
     for (int row = start; !returning.get(function) && !visited.get(row); row++) {
-      visited.set(row);
-      boolean isLast = body.position(row + 1) != body.position(row) + 1;
+      int from = row;
+      while (row < last && instructions.flow(row) == Flow.NEXT) {
+        row++;
+      }
+      visited.set(from, row + 1);
+      boolean isLast = row == last;
       Flow flow = instructions.flow(row);
       switch (flow) {
         case TRAP -> {}

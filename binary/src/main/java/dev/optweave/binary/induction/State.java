@@ -17,7 +17,6 @@ import java.util.Set;
  * outside the stack is taken not to change, and no sum to overflow.
  */
 final class State {
-  private static final int REGISTERS = 32;
   private static final int MOST_TERMS = 8;
   private static final int MOST_LOADS = 3;
 
@@ -61,7 +60,7 @@ final class State {
         operation.category() == Operation.Category.SHUFFLE
             || operation.category() == Operation.Category.CONVERT
             || (operation.category() == Operation.Category.MOVE && !decoder.readsFlags());
-    for (int register = 0; register < REGISTERS; register++) {
+    for (int register = 0; register < Decoder.GENERAL_REGISTERS; register++) {
       if (decoder.definition(register) instanceof Value value) {
         Atom unknown = new Atom.Result(row, register, isFromData);
         writes.put(new Atom.Start(register), evaluate(value, unknown));

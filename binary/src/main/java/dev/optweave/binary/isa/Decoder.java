@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public interface Decoder {
   long NO_ADDRESS = -1;
 
+  /** General registers have numbers below this. */
+  int GENERAL_REGISTERS = 32;
+
   /** Decodes the instruction at an address in the code. Bad bytes give {@link Flow#INVALID}. */
   void decode(long address);
 

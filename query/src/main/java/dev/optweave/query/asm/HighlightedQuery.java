@@ -35,10 +35,12 @@ public record HighlightedQuery(
     Selection selection, String search, int offset, int limit, Syntax syntax)
     implements Query<HighlightedQuery.HighlightedAnswer> {
 
-  /** Making text costs about a microsecond an instruction, and the answer must be prompt. */
-  private static final int MOST_EXAMINED = 20_000;
+  /** An instruction's text costs microseconds, and the answer to a click must be prompt. */
+  private static final int MOST_EXAMINED = 3_000;
 
-  private static final int MOST_LISTED = 200;
+  private static final int MOST_SEARCHED = 30_000;
+
+  private static final int MOST_LISTED = 100;
 
   /**
    * What is selected.
@@ -70,7 +72,7 @@ public record HighlightedQuery(
   public HighlightedAnswer answer(Workspace workspace) {
     Selected selected = workspace.resolve(selection);
     CodeModule code = selected.module();
-    int[] rows = selected.rows().limit(MOST_EXAMINED).toArray();
+    int[] rows = selected.rows().limit(search.isBlank() ? MOST_EXAMINED : MOST_SEARCHED).toArray();
     List<InstructionText> texts = code.print(rows, syntax);
     int[] matches = matches(workspace, selected, rows);
     Window page = Window.of(offset, limit, search.isBlank() ? selected.size() : matches.length);

@@ -7,6 +7,7 @@ import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.anatomy.Dissection;
 import dev.optweave.weave.anatomy.Finding;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.code.Position;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -18,16 +19,18 @@ public record Report(CodeModule code, Anatomy anatomy, Testimony testimony) {
 
   /**
    * Without a profile, the likeliest hot spots come first: the user's inner loops that compute on
-   * arrays, the deepest before the others.
+   * arrays, the deepest before the others. Of the user's, the scalar ones can gain; of a library's,
+   * they are the tails of the vector ones.
    */
   public static final Comparator<Report> BY_INTEREST =
       Comparator.comparing(Report::isSystemCode)
           .thenComparing(it -> !it.isInnerLoop())
           .thenComparing(it -> !it.isKernel())
+          .thenComparing(Report::isInSystemHeader)
+          .thenComparing(it -> !it.isInUsersFunction())
           .thenComparingInt(
               it -> it.anatomy.main() == null ? 0 : -it.anatomy.main().shape().loop().depth())
-          .thenComparing(
-              it -> it.anatomy.verdict() == Anatomy.Verdict.VECTORIZED && !it.sumsInOrder())
+          .thenComparing(it -> it.isWhollyVectorized() != it.isInSystemHeader())
           .thenComparingInt(it -> -it.anatomy.arrays().size());
 
   public static List<Report> of(CodeModule code, Function function) {
@@ -36,10 +39,13 @@ public record Report(CodeModule code, Anatomy anatomy, Testimony testimony) {
         .toList();
   }
 
-  /** Whether it comes from a system header, or from code without lines beside code with them. */
+  /**
+   * Whether it is noise from a system header, or code without lines beside code with them. The
+   * loops in which a library such as Eigen computes are the program's real work, and no noise.
+   */
   public boolean isSystemCode() {
     return anatomy.position().isKnown()
-        ? code.sources().isSystemHeader(anatomy.position().file())
+        ? isInSystemHeader() && !(isInnerLoop() && isKernel())
         : !code.binary().debugInfo().units().isEmpty();
   }
 
@@ -56,6 +62,19 @@ public record Report(CodeModule code, Anatomy anatomy, Testimony testimony) {
       case OUTER -> "Outer loop";
       case NO_LOOP -> "No loop is left: it runs once at most, or its result is computed directly";
     };
+  }
+
+  private boolean isInSystemHeader() {
+    return anatomy.position().isKnown() && code.sources().isSystemHeader(anatomy.position().file());
+  }
+
+  private boolean isInUsersFunction() {
+    Position start = code.start(anatomy.function());
+    return start.isKnown() && !code.sources().isSystemHeader(start.file());
+  }
+
+  private boolean isWhollyVectorized() {
+    return anatomy.verdict() == Anatomy.Verdict.VECTORIZED && !sumsInOrder();
   }
 
   private boolean sumsInOrder() {

@@ -118,7 +118,7 @@ public final class Testimony {
     String seen = anatomy.findings().getFirst().text();
     if (done == null) {
       Remark refused = vectorization(Outcome.REFUSED);
-      String how = seen + ", so from intrinsics or from neighbouring statements";
+      String how = "Vector code, so from intrinsics or from neighbouring statements";
       return refused == null ? List.of() : List.of(new Disagreement(refused.text(), how));
     }
     Width width = Objects.requireNonNull(anatomy.main()).width();

@@ -12,8 +12,8 @@ import dev.optweave.binary.isa.Operation;
 import dev.optweave.binary.isa.Terms;
 import dev.optweave.binary.isa.Value;
 import dev.optweave.core.names.Demangler;
+import dev.optweave.weave.code.Variables;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,11 +39,15 @@ final class ArrayNames {
     this.around = around;
     isa = around.module.binary().isa();
     definitions = new Definitions(around.blocks, around.predecessors, around.decoder::at, isa);
+    Variables variables = around.module.variables(around.function);
     // The outermost function's names are those that the user looks for.
     candidates =
-        around.module.variables(around.function).all().stream()
-            .filter(it -> HOLDS_ADDRESS.matcher(it.type()).find() && !it.name().startsWith("__"))
-            .sorted(Comparator.comparing((Variable it) -> it.name().equals("this")))
+        variables.all().stream()
+            .filter(it -> HOLDS_ADDRESS.matcher(it.type()).find())
+            .filter(
+                it ->
+                    !it.name().startsWith("__")
+                        && (!it.name().equals("this") || variables.scopeOf(it) == 0))
             .toList();
   }
 

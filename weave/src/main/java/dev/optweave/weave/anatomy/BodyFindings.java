@@ -9,12 +9,8 @@ import dev.optweave.core.names.Demangler;
 import dev.optweave.core.names.Names;
 import dev.optweave.weave.anatomy.Anatomy.Part;
 import dev.optweave.weave.anatomy.Finding.Kind;
-import dev.optweave.weave.code.Position;
-import dev.optweave.weave.loops.Nest;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -46,7 +42,7 @@ final class BodyFindings {
     addCount(Kind.PREFETCH, "prefetch instruction", it -> it.category() == Category.PREFETCH);
     addCalls();
     addSpills();
-    addHoisted();
+    Hoisting.find(around, shape.loop()).ifPresent(findings::add);
   }
 
   private void addWidth() {
@@ -122,63 +118,6 @@ final class BodyFindings {
     String loads = count(rows.size() - stores, "load");
     String traffic = stores == 0 ? loads : count(stores, "store") + " and " + loads;
     add(Kind.SPILL, "Spills, or other values on the stack: " + traffic + " a trip", rows);
-  }
-
-  /** Work of the body that stands before the loop and nowhere in it. Peeled code stands in both. */
-  private void addHoisted() {
-    Nest.Node node = around.node(shape.loop());
-    if (node == null) {
-      return;
-    }
-    record Work(Position position, Category category) {}
-    Set<Work> inside = new HashSet<>();
-    List<Integer> outside = new ArrayList<>();
-    for (int row : around.rowsByNode.getOrDefault(node, List.of())) {
-      int loop = around.function.loopOf(row);
-      if (loop >= 0
-          && around
-              .module
-              .loops(around.function)
-              .get(loop)
-              .instance()
-              .equals(shape.loop().instance())) {
-        inside.add(new Work(around.attribution.position(row), around.operation(row).category()));
-      } else {
-        outside.add(row);
-      }
-    }
-    int header = around.function.loops().header(shape.loop().index());
-    Set<Integer> before =
-        Surroundings.near(
-            around.predecessors,
-            header,
-            8,
-            it -> !around.function.loops().contains(shape.loop().index(), it));
-    List<Integer> rows = new ArrayList<>();
-    for (int row : outside) {
-      Operation operation = around.operation(row);
-      boolean loads =
-          operation.memory() instanceof Operation.Access access
-              && !access.writes()
-              && around.arrayNames.get().isOffStack(access, row);
-      if ((loads || Shape.isWork(operation))
-          && before.contains(around.blocks.blockOf(row))
-          && !around.nest.controls(node, row)
-          && !inside.contains(new Work(around.attribution.position(row), operation.category()))) {
-        rows.add(row);
-      }
-    }
-    String lines =
-        rows.stream()
-            .map(row -> around.attribution.positionIn(node.scope(), row).line())
-            .sorted()
-            .distinct()
-            .map(String::valueOf)
-            .collect(Collectors.joining(", "));
-    add(
-        Kind.HOISTED,
-        count(rows.size(), "instruction") + " hoisted out of it, from line " + lines,
-        rows);
   }
 
   private void add(Kind kind, String text, List<Integer> rows) {

@@ -8,6 +8,7 @@ import dev.optweave.weave.anatomy.Finding.Kind;
 import dev.optweave.weave.code.OutlinedRegions;
 import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.loops.Nest;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -83,16 +84,19 @@ final class NestFindings {
             .filter(part -> part.role() == Role.VECTOR_BODY || part.role() == Role.SCALAR_BODY)
             .map(Part::shape)
             .toList();
-    List<Integer> headers =
-        bodies.stream()
-            .filter(
-                a ->
-                    bodies.stream()
-                        .anyMatch(
-                            b ->
-                                a.doesOtherWork(b) && (roles.leadsTo(a, b) || roles.leadsTo(b, a))))
-            .map(shape -> shape.loop().headerRow())
-            .toList();
+    List<Shape> pieces = new ArrayList<>();
+    for (Shape body : bodies) {
+      boolean isInARow =
+          bodies.stream()
+              .anyMatch(
+                  it ->
+                      body.doesOtherWork(it)
+                          && (roles.leadsTo(body, it) || roles.leadsTo(it, body)));
+      if (isInARow && pieces.stream().allMatch(body::doesOtherWork)) {
+        pieces.add(body);
+      }
+    }
+    List<Integer> headers = pieces.stream().map(it -> it.loop().headerRow()).toList();
     if (headers.size() > 1) {
       findings.add(new Finding(Kind.FISSION, "Split into " + headers.size() + " loops", headers));
     }

@@ -1,6 +1,7 @@
 package dev.optweave.weave.anatomy;
 
 import dev.optweave.binary.graph.LoopForest;
+import dev.optweave.binary.isa.Decoder;
 import dev.optweave.binary.isa.Terms;
 import dev.optweave.binary.isa.Value;
 import dev.optweave.weave.anatomy.Anatomy.Part;
@@ -130,10 +131,13 @@ final class Roles {
 
   /** The two different arrays whose addresses an instruction subtracts, or none. */
   private List<String> comparedArrays(int row) {
-    List<Value> terms = new ArrayList<>();
-    if (around.decoder.at(row).difference() instanceof Value difference) {
-      Terms.split(difference, terms);
+    Decoder decoder = around.decoder.at(row);
+    Value result = decoder.difference();
+    for (int register = 0; result == null && register < Decoder.GENERAL_REGISTERS; register++) {
+      result = decoder.definition(register); // AArch64 subtracts without setting the flags.
     }
+    List<Value> terms = new ArrayList<>();
+    Terms.split(result == null ? Value.UNKNOWN : result, terms);
     List<String> pair = new ArrayList<>();
     if (terms.size() == 2
         && terms.getLast() instanceof Value.Scaled(Value right, long factor)

@@ -10,11 +10,19 @@ import dev.optweave.binary.isa.InstructionText;
 import dev.optweave.binary.unwind.FrameBase;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The source variables of one function, and which of them an operand holds. */
 public final class Variables {
+  /** A large function has thousands of variables, of which few live in any short stretch. */
+  private static final int STRETCH_BYTES = 128;
+
+  private record Stay(Variable variable, Span span) {}
+
+  private final Map<Long, List<Stay>> staysByStretch = new ConcurrentHashMap<>();
   private final CodeModule module;
   private final Function function;
   private final int root;
@@ -56,31 +64,44 @@ public final class Variables {
   public List<Variable> in(InstructionText.Token operand, int row) {
     List<Variable> found = new ArrayList<>();
     if (operand instanceof InstructionText.Register || operand instanceof InstructionText.Slot) {
-      for (Variable variable : all) {
-        if (holds(operand, row, variable)) {
-          found.add(variable);
+      long stretch = module.instructions().address(row) / STRETCH_BYTES;
+      for (Stay stay : staysByStretch.computeIfAbsent(stretch, this::staysIn)) {
+        if (holds(operand, row, stay.span)) {
+          found.add(stay.variable);
         }
       }
     }
     return found;
   }
 
-  /** A register that is only written holds what the compiler recorded for the next address. */
   public boolean holds(InstructionText.Token operand, int row, Variable variable) {
+    return in(operand, row).stream().anyMatch(variable::equals);
+  }
+
+  /** A register that is only written holds what the compiler recorded for the next address. */
+  private boolean holds(InstructionText.Token operand, int row, Span span) {
     long before = module.instructions().address(row);
     long after = module.instructions().end(row);
-    for (Span span : variable.spans()) {
-      boolean coversBefore = span.start() <= before && before < span.end();
-      boolean coversAfter = span.start() <= after && after < span.end();
-      boolean applies =
-          operand instanceof InstructionText.Register register
-              ? (register.read() && coversBefore) || (register.written() && coversAfter)
-              : coversBefore || coversAfter;
-      if (applies && names(operand, span.location(), before)) {
-        return true;
+    boolean coversBefore = span.start() <= before && before < span.end();
+    boolean coversAfter = span.start() <= after && after < span.end();
+    boolean applies =
+        operand instanceof InstructionText.Register register
+            ? (register.read() && coversBefore) || (register.written() && coversAfter)
+            : coversBefore || coversAfter;
+    return applies && names(operand, span.location(), before);
+  }
+
+  /** An instruction that starts in a stretch can end in the next. */
+  private List<Stay> staysIn(long stretch) {
+    List<Stay> stays = new ArrayList<>();
+    for (Variable variable : all) {
+      for (Span span : variable.spans()) {
+        if (span.end() > stretch * STRETCH_BYTES && span.start() < (stretch + 2) * STRETCH_BYTES) {
+          stays.add(new Stay(variable, span));
+        }
       }
     }
-    return false;
+    return stays;
   }
 
   private boolean names(InstructionText.Token operand, @Nullable Location location, long address) {

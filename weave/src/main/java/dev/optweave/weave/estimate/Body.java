@@ -37,8 +37,9 @@ final class Body {
     int[] rows = Arrays.stream(own).flatMap(blocks::rows).sorted().toArray();
     List<InstructionText> printed = module.print(rows, Syntax.ATT);
     RowDecoder decoder = module.binary().decoder();
-    // A trip starts at the header, wherever that lies.
-    int start = Arrays.binarySearch(rows, loop.headerRow());
+    // A trip starts at the header, wherever that lies. An irreducible loop's can be an inner
+    // loop's.
+    int start = Math.max(0, Arrays.binarySearch(rows, loop.headerRow()));
     boolean hasPrefixes = false;
     for (int i = 0; i < rows.length; i++) {
       int at = (start + i) % rows.length;

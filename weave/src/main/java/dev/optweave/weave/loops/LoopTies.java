@@ -53,8 +53,10 @@ public final class LoopTies {
     @Nullable Node[] ties = new Node[count];
     for (int loop = 0; loop < count; loop++) {
       codes[loop] = new LoopCode(module.instructions(), function, loop);
+    }
+    for (int loop = 0; loop < count; loop++) {
       Node outer = forest.parent(loop) < 0 ? null : reached[forest.parent(loop)];
-      ties[loop] = tie(codes[loop], outer);
+      ties[loop] = besideInner(loop, tie(codes[loop], outer), outer, codes);
       reached[loop] = ties[loop] == null ? outer : ties[loop];
     }
     int[] bits = new Verdicts(module, function, nest).vectorBits(codes, ties);
@@ -104,6 +106,28 @@ public final class LoopTies {
     }
     // Within the machine loop of the same statement, this is array syntax, a copy or a goto.
     return node.contains(outer) && !isTestedBy(node, code.tests) ? null : node;
+  }
+
+  /**
+   * Control code without a line, as that of gcc's OpenMP loops, takes the line before it, which is
+   * the inner loop's. If the inner machine loop is tested by that statement, this is the next out.
+   */
+  private @Nullable Node besideInner(
+      int loop, @Nullable Node tie, @Nullable Node outer, LoopCode[] codes) {
+    Node next = tie == null ? null : tie.parent;
+    if (tie != null
+        && next != null
+        && !next.contains(outer)
+        && next.kind() != SourceLoop.Kind.MACRO) {
+      for (int inner = loop + 1;
+          inner < forest.subtreeEnd(loop);
+          inner = forest.subtreeEnd(inner)) {
+        if (tie.equals(outermostTested(codes[inner], null))) {
+          return next;
+        }
+      }
+    }
+    return tie;
   }
 
   /** Loops that were unrolled or merged into this one leave tests too, so the outermost counts. */
