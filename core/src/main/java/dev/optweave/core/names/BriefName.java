@@ -4,7 +4,10 @@ import java.util.List;
 
 /** Picks the qualified name out of a demangled one, in one pass. */
 final class BriefName {
-  private static final String ANONYMOUS = "(anonymous namespace)";
+  /** Scopes without a name, as the demangler and the reader of debug information write them. */
+  private static final List<String> NAMELESS =
+      List.of("(anonymous namespace)", "(lambda)", "(unnamed class)");
+
   private static final String OPERATOR = "operator";
   private static final List<String> QUALIFIERS =
       List.of(" const", " volatile", " restrict", " &&", " &", " noexcept");
@@ -54,8 +57,8 @@ final class BriefName {
 
   private void step() {
     char c = text.charAt(at);
-    if (text.startsWith(ANONYMOUS, at)) {
-      copyTo(at + ANONYMOUS.length());
+    if (c == '(' && NAMELESS.stream().anyMatch(scope -> text.startsWith(scope, at))) {
+      copyTo(pastGroup(at));
     } else if (isOperatorAt(at)) {
       copyTo(pastOperator(at));
       inOperator = true;

@@ -25,6 +25,8 @@ class NamesTest {
           unsigned long const* ns::Foo<int, Bar<2> >::bar<char>(int) const &; ns::Foo<…>::bar<…>
           (anonymous namespace)::name[abi:cxx11](); (anonymous namespace)::name
           f(int)::{lambda(int, A<int>)#2}::operator()(int) const; f::{lambda#2}::operator()
+          f<int>::(lambda)::operator(); f<…>::(lambda)::operator()
+          f::(unnamed class)::get; f::(unnamed class)::get
           auto f()::$_0::operator()<int>(int) const; f::$_0::operator()<…>
           A& operator<< <char>(A&, char); operator<< <…>
           bool operator<<int>(A<int>); operator<<…>
