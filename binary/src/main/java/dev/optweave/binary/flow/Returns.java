@@ -29,6 +29,12 @@ final class Returns {
 
   private final BitSet hasReturn = new BitSet();
 
+  /** Imported callees that exit or return, depending on an argument. */
+  private final BitSet reporters = new BitSet();
+
+  /** The rows of the calls that make them exit. */
+  private final BitSet fatalCalls = new BitSet();
+
   /** The callee of each call, and of each jump out of a function, by row; else -1. */
   private final int[] callees;
 
@@ -49,6 +55,9 @@ final class Returns {
     Arrays.fill(firstWaiter, -1);
     visited = new BitSet(instructions.size());
     BitSet targeted = new BitSet(instructions.size());
+    for (int id = 0; id < instructions.imports().size(); id++) {
+      reporters.set(bodies.size() + id, FatalErrors.isReporter(instructions.imports().get(id)));
+    }
     for (int function = 0; function < bodies.size(); function++) {
       push(function, bodies.get(function).firstRow(0));
       IntList pads = landingPads.get(function);
@@ -70,7 +79,7 @@ final class Returns {
   }
 
   boolean callReturns(int row) {
-    return callees[row] < 0 || returning.get(callees[row]);
+    return callees[row] < 0 || (returning.get(callees[row]) && !fatalCalls.get(row));
   }
 
   boolean functionReturns(int function) {
@@ -104,7 +113,12 @@ final class Returns {
     }
     for (int part = 0; part < body.parts(); part++) {
       for (int row = body.firstRow(part), end = body.endRow(part); row < end; row++) {
-        if (callees[row] >= 0 && instructions.isCall(row)) {
+        if (callees[row] < 0 || !instructions.isCall(row)) {
+          continue;
+        }
+        if (reporters.get(callees[row])) {
+          fatalCalls.set(row, FatalErrors.passesStatus(code, row, targeted));
+        } else {
           int next = row + 1;
           while (next < end && instructions.flow(next) == Flow.NOP && !targeted.get(next)) {
             next++;
@@ -155,7 +169,7 @@ final class Returns {
         case TRAP -> {}
         case RETURN, INVALID -> markReturning(function);
         case CALL, INDIRECT_CALL -> {
-          if (!isLast) {
+          if (!isLast && !fatalCalls.get(row)) {
             resumeAfter(callees[row], function, row + 1);
           }
         }

@@ -111,6 +111,27 @@ class CodeTest {
     assertThat(mostly.blocks().edges().degree(mostly.blocks().blockOf(call))).isZero();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"gcc", "gcc -fno-plt", ARM})
+  void errorReturnsOnlyWithStatusZero(String compiler) {
+    shell.write(
+        "a.c",
+        """
+        #include <error.h>
+        int work(int);
+        void fatal(int n) { error(1, n, "fatal"); }
+        int warn(int n) { error(0, n, "warning"); return n; }
+        int check(int n) { if (work(n)) error(2, 0, "a"); if (work(1)) error(3, 0, "b"); return n; }
+        """);
+    Code code = build(compiler + " -O2 -fPIC -shared a.c");
+    assertThat(named(code, "fatal").returns()).isFalse();
+    assertThat(named(code, "warn").returns()).isTrue();
+    Function check = named(code, "check");
+    assertThat(check.body().rows().filter(row -> code.calleeSymbol(row).equals("error")))
+        .hasSize(2)
+        .allMatch(row -> check.blocks().edges().degree(check.blocks().blockOf(row)) == 0);
+  }
+
   @Test
   void aHandlerInALoopIsReachedThroughItsLandingPadInTheColdPart() {
     shell.write(
