@@ -105,7 +105,20 @@ public final class LoopTies {
       node = node.parent;
     }
     // Within the machine loop of the same statement, this is array syntax, a copy or a goto.
-    return node.contains(outer) && !isTestedBy(node, code.tests) ? null : node;
+    return node.contains(outer) && !isTestedBy(node, code.tests) ? closedBy(code, outer) : node;
+  }
+
+  /** The statement whose test repeats the loop, though its body was merged with code outside. */
+  private @Nullable Node closedBy(LoopCode code, @Nullable Node outer) {
+    for (int i = 0; i < code.latchTests.size(); i++) {
+      int row = code.latchTests.get(i);
+      if (nest.around(row) instanceof Node node
+          && !node.contains(outer)
+          && nest.controls(node, row)) {
+        return node;
+      }
+    }
+    return null;
   }
 
   /**

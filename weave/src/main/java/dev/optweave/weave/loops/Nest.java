@@ -1,5 +1,6 @@
 package dev.optweave.weave.loops;
 
+import dev.optweave.binary.dwarf.Declaration;
 import dev.optweave.source.SourceLoop;
 import dev.optweave.source.SourceText;
 import dev.optweave.weave.code.Attribution;
@@ -125,9 +126,20 @@ public final class Nest {
   private boolean isCallers(int scope, int file, SourceLoop loop) {
     for (Node node = aroundCall[scope]; node != null; node = node.parent) {
       if (node.file == file && node.loop.equals(loop)) {
-        return attribution.origin(node.scope) != attribution.origin(scope);
+        return !isSameText(node.scope, scope);
       }
     }
     return false;
+  }
+
+  /** Whether two scopes are copies of one function, or instantiations of one template. */
+  private boolean isSameText(int a, int b) {
+    return attribution.declared(a).equals(attribution.declared(b))
+        && templateName(a).equals(templateName(b));
+  }
+
+  private String templateName(int scope) {
+    Declaration declaration = attribution.declaration(scope);
+    return declaration == null ? "" : declaration.name().split("<", 2)[0];
   }
 }

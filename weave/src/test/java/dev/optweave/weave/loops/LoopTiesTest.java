@@ -162,6 +162,49 @@ class LoopTiesTest {
     assertThat(module.loops().getFirst().position().line()).isEqualTo(7);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"g++", "clang++-19"})
+  void aTemplateLoopInsideAnotherInstantiationIsAnInstanceOfItsOwn(String compiler) {
+    String source =
+        """
+        void use(int, int);
+        template <class F> static void each(int n, F f) {
+          for (int i = 0; i < n; i++)
+            f(i);
+        }
+        void grid(int n, int m) { each(n, [=](int i) { each(m, [=](int j) { use(i, j); }); }); }
+        """;
+    List<MachineLoop> loops = build(compiler, "a.cpp", source).loops();
+    assertThat(loops).extracting(MachineLoop::depth).containsExactly(1, 2);
+    assertThat(loops).extracting(MachineLoop::basis).containsOnly(MachineLoop.Basis.SOURCE);
+    assertThat(loops).extracting(loop -> loop.position().line()).containsOnly(3);
+    assertThat(loops).extracting(MachineLoop::instance).doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gcc", "clang-19"})
+  void aLoopWhoseBodyWasMergedWithTheCodeBeforeItKeepsItsStatement(String compiler) {
+    String source =
+        """
+        struct in { unsigned char *at, *end; };
+        void refill(struct in *), use(int);
+        static inline int next(struct in *s) {
+          if (s->at >= s->end) refill(s);
+          return *s->at++;
+        }
+        void scan(struct in *s, int n) {
+          do { // scalar
+            int c = next(s);
+            while (c == 0xff) c = next(s); // scalar
+            use(c);
+          } while (--n);
+        }
+        """;
+    assertThat(build(compiler, "a.c", source).loops())
+        .extracting(MachineLoop::basis)
+        .containsOnly(MachineLoop.Basis.SOURCE);
+  }
+
   @Test
   void withoutTheSourceALineIsMarkedAsTheLineTables() {
     shell.write("a.c", C);
