@@ -1,6 +1,8 @@
 package dev.optweave.binary;
 
+import dev.optweave.binary.dwarf.CompilationUnit;
 import dev.optweave.binary.dwarf.DebugInfo;
+import dev.optweave.binary.dwarf.Declaration;
 import dev.optweave.binary.elf.DebugFiles;
 import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.elf.Section;
@@ -16,6 +18,7 @@ import dev.optweave.core.Warnings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One ELF file with its debug information. Each analysis runs when it is first asked for. */
 public final class Binary {
@@ -38,7 +41,9 @@ public final class Binary {
     debugInfo = new Lazy<>(() -> readDebugInfo(finder, warnings));
     frames = new Lazy<>(() -> CallFrames.read(elf, debugFile, warnings));
     symbols = new Lazy<>(() -> new SymbolIndex(elf, debugFile));
-    code = new Lazy<>(() -> new Code(elf, symbols.get().inCode(), frames.get(), isa));
+    code =
+        new Lazy<>(
+            () -> new Code(elf, symbols.get().inCode(), frames.get(), isa, this::declarationAt));
   }
 
   public ElfFile elf() {
@@ -92,6 +97,17 @@ public final class Binary {
   /** A decoder of any row, for use by one thread. */
   public RowDecoder decoder() {
     return new RowDecoder(elf, isa, code());
+  }
+
+  /** The function whose lines an address has. Of folded functions, that is only one. */
+  public @Nullable Declaration declarationAt(long address) {
+    for (CompilationUnit unit : debugInfo().unitsAt(address)) {
+      int scope = unit.scopes().functionAt(address);
+      if (scope >= 0) {
+        return unit.scopes().declaration(scope);
+      }
+    }
+    return null;
   }
 
   private DebugInfo readDebugInfo(DebugFiles finder, Warnings warnings) {

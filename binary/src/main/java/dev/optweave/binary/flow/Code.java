@@ -1,5 +1,6 @@
 package dev.optweave.binary.flow;
 
+import dev.optweave.binary.dwarf.Declaration;
 import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.elf.Section;
 import dev.optweave.binary.elf.Symbol;
@@ -13,6 +14,8 @@ import dev.optweave.core.Sorted;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A module's machine code, analysed whole. Every instruction belongs to exactly one function. */
 public final class Code {
@@ -24,8 +27,18 @@ public final class Code {
   private final int[] functionOfExtent;
   private final List<Function> functions;
 
-  /** Takes the symbols that lie in code, in address order. */
-  public Code(ElfFile elf, List<Symbol> symbols, CallFrames frames, InstructionSet isa) {
+  /**
+   * Analyses all code.
+   *
+   * @param symbols those that lie in code, in address order
+   * @param described the function that the debug information has at an address
+   */
+  public Code(
+      ElfFile elf,
+      List<Symbol> symbols,
+      CallFrames frames,
+      InstructionSet isa,
+      LongFunction<@Nullable Declaration> described) {
     Disassembly code = new Disassembly(elf, isa, Extents.find(elf, symbols, frames, isa));
     instructions = code.instructions;
     firstRows = code.firstRows;
@@ -36,7 +49,13 @@ public final class Code {
         Parallel.map(bodies.size(), i -> bodies.get(i).landingPads(instructions, frames));
     Returns returns = new Returns(code, bodies, functionOfExtent, pads);
     functions =
-        Parallel.map(bodies.size(), i -> function(i, bodies.get(i), pads.get(i), code, returns));
+        Parallel.map(bodies.size(), i -> function(i, bodies.get(i), pads.get(i), code, returns))
+            .stream()
+            .map(
+                it ->
+                    Aliases.namedAsDescribed(
+                        it, () -> described.apply(instructions.address(it.entryRow()))))
+            .toList();
   }
 
   public Instructions instructions() {

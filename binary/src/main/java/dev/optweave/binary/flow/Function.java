@@ -31,4 +31,8 @@ public record Function(
     int block = loops.size() == 0 ? -1 : blocks.blockOf(row);
     return block < 0 ? -1 : loops.loopOf(block);
   }
+
+  Function withSymbols(String first, List<String> others) {
+    return new Function(index, first, others, origin, body, blocks, loops, returns, guessedJumps);
+  }
 }

@@ -35,7 +35,7 @@ public final class Attribution {
     body = function.body();
     Instructions instructions = binary.code().instructions();
     long entry = instructions.address(function.entryRow());
-    Owner owner = owner(binary.debugInfo().unitsAt(entry), entry, function.symbol());
+    Owner owner = owner(binary.debugInfo().unitsAt(entry), entry);
     unit = owner == null ? null : owner.unit;
     root = owner == null ? -1 : owner.scope;
     lineRows = new int[unit == null ? 0 : body.size()];
@@ -59,22 +59,15 @@ public final class Attribution {
 
   private record Owner(CompilationUnit unit, int scope) {}
 
-  /** Folded code has several functions' debug information: take that which goes by its symbol. */
-  private static @Nullable Owner owner(List<CompilationUnit> units, long entry, String symbol) {
-    Owner first = null;
+  /** Folded code is in several units: the first that describes it gave the function its name. */
+  private static @Nullable Owner owner(List<CompilationUnit> units, long entry) {
     for (CompilationUnit unit : units) {
-      int[] candidates = unit.scopes().functionsAt(entry);
-      for (int scope : candidates) {
-        first = first == null ? new Owner(unit, scope) : first;
-        if (units.size() > 1 || candidates.length > 1) {
-          Declaration declared = unit.scopes().declaration(scope);
-          if (symbol.equals(Objects.requireNonNullElse(declared.linkageName(), declared.name()))) {
-            return new Owner(unit, scope);
-          }
-        }
+      int scope = unit.scopes().functionAt(entry);
+      if (scope >= 0) {
+        return new Owner(unit, scope);
       }
     }
-    return first != null || units.isEmpty() ? first : new Owner(units.getFirst(), -1);
+    return units.isEmpty() ? null : new Owner(units.getFirst(), -1);
   }
 
   private void findLines(LineTable lines, Instructions instructions, int part) {
