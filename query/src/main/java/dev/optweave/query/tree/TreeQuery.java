@@ -1,19 +1,10 @@
 package dev.optweave.query.tree;
 
-import dev.optweave.binary.flow.Function;
 import dev.optweave.query.Query;
-import dev.optweave.query.tree.TreeRow.Kind;
-import dev.optweave.query.tree.TreeRow.Share;
-import dev.optweave.query.words.Foci;
-import dev.optweave.query.words.Name;
-import dev.optweave.query.words.Place;
 import dev.optweave.query.words.Window;
 import dev.optweave.query.words.Words;
 import dev.optweave.weave.Workspace;
-import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
-import dev.optweave.weave.code.Position;
-import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Selected;
 import dev.optweave.weave.selection.Selection;
@@ -64,18 +55,26 @@ public record TreeQuery(
             .get(
                 new TreeQuery(tree, selection, filter, search, toggled, 0, 0),
                 Flattening.class,
-                () -> new Flattening(hierarchy, basis, filter != null, words, toggledKeys()));
-    Window page = Window.of(offset, limit, flat.nodes.size());
+                () ->
+                    new Flattening(
+                        hierarchy,
+                        basis,
+                        new Pruning(hierarchy, basis, filter != null, words),
+                        toggledKeys()));
+    Window page = Window.of(offset, limit, flat.size());
     Map<Integer, int[]> counts = new HashMap<>();
     List<TreeRow> rows = new ArrayList<>();
-    for (int row = page.first(); row < page.end(); row++) {
-      Function function = code.functions().get(flat.functions.get(row));
-      int[] picked =
-          counts.computeIfAbsent(function.index(), _ -> hierarchy.selected(function, selected));
-      rows.add(row(code, function, flat, row, picked[flat.nodes.get(row)]));
+    for (int i = page.first(); i < page.end(); i++) {
+      Flattening.Row row = flat.row(i);
+      int[] byNode =
+          counts.computeIfAbsent(
+              row.function().index(), _ -> hierarchy.selected(row.function(), selected));
+      rows.add(
+          tree == Tree.LOOPS && row.node() > 0
+              ? TreeRows.ofLoop(code, row, byNode[row.node()])
+              : TreeRows.ofScope(code, row, byNode[row.node()]));
     }
-    return new TreeAnswer(
-        flat.nodes.size(), rows, flat.firstSelected < 0 ? null : flat.firstSelected);
+    return new TreeAnswer(flat.size(), rows, flat.firstSelected());
   }
 
   private Set<Long> toggledKeys() {
@@ -83,41 +82,5 @@ public record TreeQuery(
         .filter(key -> key.matches("[0-9]{1,18}"))
         .map(Long::valueOf)
         .collect(Collectors.toSet());
-  }
-
-  private TreeRow row(CodeModule code, Function function, Flattening flat, int row, int picked) {
-    int node = flat.nodes.get(row);
-    Attribution attribution = code.attribution(function);
-    MachineLoop loop = tree == Tree.LOOPS && node > 0 ? code.loops(function).get(node - 1) : null;
-    int scope = loop == null ? node : loop.scope();
-    List<MachineLoop> held =
-        loop == null
-            ? code.loops(function).stream()
-                .filter(it -> attribution.contains(node, it.scope()))
-                .toList()
-            : List.of(loop);
-    Position at =
-        loop != null
-            ? loop.position()
-            : node == 0 ? code.start(function) : attribution.callSite(node);
-    int instructions = loop == null ? attribution.instructions(node) : loop.instructions();
-    MachineLoop vector = held.stream().filter(MachineLoop::isVectorized).findFirst().orElse(null);
-    return new TreeRow(
-        Long.toString(Flattening.key(function.index(), node)),
-        flat.levels.get(row),
-        flat.expandable.get(row),
-        flat.expanded.get(row),
-        loop != null ? Kind.LOOP : node == 0 ? Kind.FUNCTION : Kind.INLINED_CALL,
-        loop == null ? null : loop.label(),
-        Name.of(code.scopeName(function, scope)),
-        Place.of(code, at),
-        loop == null ? null : Place.textOf(code, at),
-        instructions,
-        vector != null,
-        vector == null ? 0 : vector.vectorBits(),
-        loop != null && loop.isIrreducible(),
-        loop == null ? held.size() : function.loops().subtreeEnd(node - 1) - node,
-        picked == 0 ? Share.NONE : picked >= instructions ? Share.WHOLE : Share.PART,
-        loop == null ? Foci.scope(code, function, node) : Foci.loop(code, loop));
   }
 }
