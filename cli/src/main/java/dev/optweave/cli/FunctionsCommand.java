@@ -5,10 +5,12 @@ import dev.optweave.cli.text.Table;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
+import dev.optweave.core.names.Demangler;
 import dev.optweave.query.Query;
 import dev.optweave.query.functions.FunctionsQuery;
 import dev.optweave.query.functions.FunctionsQuery.FunctionRow;
 import dev.optweave.query.functions.FunctionsQuery.Functions;
+import java.util.List;
 
 final class FunctionsCommand extends TableCommand<FunctionRow, Functions> {
   @Override
@@ -47,6 +49,21 @@ final class FunctionsCommand extends TableCommand<FunctionRow, Functions> {
         .number("BYTES", FunctionRow::bytes)
         .number("LOOPS", FunctionRow::loops)
         .number("VECTOR", FunctionRow::vectorizedLoops)
-        .number("INLINED", FunctionRow::inlinedCalls);
+        .number("INLINED", FunctionRow::inlinedCalls)
+        .elastic("NOTE", FunctionsCommand::note);
+  }
+
+  private static String note(FunctionRow row) {
+    if (row.outlinedFrom() != null) {
+      return "region of " + Cells.name(Demangler.demangle(row.outlinedFrom()));
+    }
+    List<String> others =
+        row.aliases().stream()
+            .map(Demangler::demangle)
+            .filter(name -> !name.equals(row.name()))
+            .distinct()
+            .toList();
+    String more = others.size() > 1 ? " and " + (others.size() - 1) + " more" : "";
+    return others.isEmpty() ? "" : "also " + Cells.name(others.getFirst()) + more;
   }
 }

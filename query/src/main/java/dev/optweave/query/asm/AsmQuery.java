@@ -1,5 +1,6 @@
 package dev.optweave.query.asm;
 
+import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.flow.Blocks;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.binary.isa.Syntax;
@@ -13,10 +14,13 @@ import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
+import dev.optweave.weave.code.Sources;
 import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Resolver;
 import dev.optweave.weave.selection.Selected;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -78,26 +82,56 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
     List<AsmRow> rows = new ArrayList<>();
     boolean named = false;
     for (CodeModule code : modules) {
-      for (Focus focus : Target.find(code, target)) {
-        named = true;
+      List<Focus> foci = Target.find(code, target);
+      named |= !foci.isEmpty();
+      BitSet shown = new BitSet();
+      for (Focus focus : foci) {
         Selected selected = Resolver.resolve(code, focus);
-        int[] all = selected.rows().toArray();
-        Annotator.rows(workspace, selected, all, syntax == null ? Syntax.ATT : syntax).stream()
+        int[] fresh = selected.rows().filter(row -> !shown.get(row)).toArray();
+        Arrays.stream(fresh).forEach(shown::set);
+        Annotator.rows(workspace, selected, fresh, syntax == null ? Syntax.ATT : syntax).stream()
             .sorted(inReadingOrder(code))
             .forEach(row -> rows.add(row(code, row)));
       }
+      warnOfMissingSources(code, shown);
     }
     if (rows.isEmpty()) {
-      String cause =
-          named
-              ? "no code comes from " + target + "; it may have been optimized away"
-              : "has no function, loop or file " + target + "; functions and loops list them";
-      throw new InputException(modules.getFirst().binary().elf().path() + ": " + cause);
+      ElfFile elf = modules.getFirst().binary().elf();
+      throw new InputException(
+          (module == null ? elf.path() : elf.name()) + ": " + whyNothing(modules, named));
     }
     if (workspace.notebook().file().read().problem() instanceof String problem) {
       modules.getFirst().warnings().add("unreadable notes", problem);
     }
     return new Asm(rows);
+  }
+
+  private String whyNothing(List<CodeModule> modules, boolean named) {
+    if (named) {
+      return "no code comes from %s; it may have been optimized away, or folded into identical code"
+          .formatted(target);
+    }
+    boolean hasLines = modules.stream().anyMatch(it -> !it.binary().debugInfo().units().isEmpty());
+    String remedy =
+        hasLines
+            ? "functions and loops list them"
+            : "without debug information only symbols are known: compile with -g";
+    return "has no function, loop or file " + target + "; " + remedy;
+  }
+
+  private static void warnOfMissingSources(CodeModule code, BitSet rows) {
+    Sources sources = code.sources();
+    rows.stream()
+        .map(row -> code.attribution(code.code().functionOf(row)).position(row).file())
+        .distinct()
+        .filter(file -> file >= 0 && !sources.isSystemHeader(file) && sources.path(file) == null)
+        .forEach(
+            file ->
+                code.warnings()
+                    .add(
+                        "missing sources",
+                        sources.name(file)
+                            + ": not found; give --source-root FOLDER or --source-map OLD=NEW"));
   }
 
   /** A function's cold parts come after it, wherever the linker put them. */

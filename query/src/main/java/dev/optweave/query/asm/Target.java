@@ -5,6 +5,10 @@ import dev.optweave.core.names.Names;
 import dev.optweave.query.words.Foci;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.selection.Focus;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -35,10 +39,21 @@ public final class Target {
           .map(it -> Foci.loop(code, it))
           .toList();
     }
-    return List.copyOf(lines(code, text));
+    return LINES.matcher(text).matches() ? List.copyOf(lines(code, text)) : inlined(code, text);
   }
 
-  /** The lines that FILE:LINE or FILE:FIRST-LAST names. The file is any tail of a path. */
+  /** The copies of a function that has no code of its own. */
+  private static List<Focus> inlined(CodeModule code, String name) {
+    return code.callees().all().stream()
+        .filter(
+            it ->
+                name.equals(it.declaration().linkageName())
+                    || isCalled(it.declaration().qualifiedName(), name))
+        .<Focus>map(it -> new Focus.Callee(it.key()))
+        .toList();
+  }
+
+  /** The lines that FILE:LINE or FILE:FIRST-LAST names. The file is a path, or any tail of one. */
   public static List<Focus.Lines> lines(CodeModule code, String text) {
     Matcher lines = LINES.matcher(text);
     if (!lines.matches()) {
@@ -48,10 +63,26 @@ public final class Target {
     int first = Integer.parseInt(lines.group(2));
     int last = lines.group(3) == null ? first : Integer.parseInt(lines.group(3));
     return Arrays.stream(code.fileIndex().files())
+        .filter(id -> isFile(code, id, file))
         .mapToObj(code.sources()::name)
-        .filter(name -> name.equals(file) || name.endsWith("/" + file))
         .map(name -> new Focus.Lines(name, first, last))
         .toList();
+  }
+
+  private static boolean isFile(CodeModule code, int id, String typed) {
+    String name = code.sources().name(id);
+    if (name.equals(typed) || name.endsWith("/" + typed)) {
+      return true;
+    }
+    File file = new File(typed);
+    try {
+      return name.endsWith(file.getName())
+          && code.sources().path(id) instanceof Path found
+          && file.exists()
+          && Files.isSameFile(found, file.toPath());
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   /** By symbol, by whole name, or by the end of the name without arguments and clone suffixes. */
@@ -61,13 +92,17 @@ public final class Target {
       return exact;
     }
     List<String> names = code.names().all();
-    String last = name.substring(name.lastIndexOf(':') + 1);
     return code.functions().stream()
-        .filter(it -> names.get(it.index()).contains(last) && isCalled(names.get(it.index()), name))
+        .filter(it -> isCalled(names.get(it.index()), name))
+        // A parent brings its OpenMP regions along.
+        .filter(it -> code.outlined().parentOf(it) == null || names.get(it.index()).equals(name))
         .toList();
   }
 
   private static boolean isCalled(String whole, String name) {
+    if (!whole.contains(name.substring(name.lastIndexOf(':') + 1))) {
+      return false;
+    }
     String plain = Names.brief(whole).replace("<…>", "").replaceFirst("( \\[clone |\\.).*", "");
     return whole.equals(name)
         || plain.equals(name)

@@ -55,7 +55,7 @@ public record OverviewQuery(String module) implements Query<OverviewQuery.Overvi
   public OverviewAnswer answer(Workspace workspace) {
     CodeModule code = workspace.explore(module);
     ModuleFacts facts = ModuleFacts.of(code);
-    List<LoopCard> loops = deepestLoops(code).stream().map(loop -> card(code, loop)).toList();
+    List<MachineLoop> deepest = deepestLoops(code);
     SizesQuery largest =
         new SizesQuery(
             SizesQuery.By.FUNCTION,
@@ -64,7 +64,7 @@ public record OverviewQuery(String module) implements Query<OverviewQuery.Overvi
             SizesQuery.Order.INSTRUCTIONS,
             0,
             ROWS);
-    int startFile = startFile(code);
+    int startFile = startFile(code, deepest);
     return new OverviewAnswer(
         facts.path(),
         facts.kind(),
@@ -75,7 +75,7 @@ public record OverviewQuery(String module) implements Query<OverviewQuery.Overvi
         facts.compilers().stream().limit(ROWS).toList(),
         Counts.of(List.of(code)),
         code.fileIndex().files().length,
-        loops,
+        deepest.stream().map(loop -> card(code, loop)).toList(),
         largest.answer(workspace).rows(),
         Gap.of(code),
         workspace.warnings(),
@@ -116,21 +116,36 @@ public record OverviewQuery(String module) implements Query<OverviewQuery.Overvi
         Foci.loop(code, loop));
   }
 
-  /** The file with the most code among the user's own that are there to read. */
-  private static int startFile(CodeModule code) {
+  /** Of the user's files that are there to read, the first loop's, else that with most code. */
+  private static int startFile(CodeModule code, List<MachineLoop> deepest) {
+    int ofLoop = deepest.isEmpty() ? -1 : deepest.getFirst().position().file();
     return Arrays.stream(code.fileIndex().files())
         .boxed()
         .max(
             Comparator.comparing((Integer file) -> !isSystemCode(code, file))
                 .thenComparing(file -> code.sources().path(file) != null)
+                .thenComparing(file -> file == ofLoop)
                 .thenComparingInt(file -> code.fileIndex().of(file).instructions()))
         .orElse(-1);
   }
 
+  /** The entry of the file's first function; if all were inlined, its first instruction. */
   private static int startRow(CodeModule code, int file) {
-    return Arrays.stream(code.fileIndex().of(file).functions())
-        .mapToObj(code.functions()::get)
-        .mapToInt(Function::entryRow)
+    List<Function> holders =
+        Arrays.stream(code.fileIndex().of(file).functions())
+            .mapToObj(code.functions()::get)
+            .toList();
+    return holders.stream()
+        .filter(it -> code.start(it).file() == file)
+        .min(Comparator.comparingInt(it -> code.start(it).line()))
+        .map(Function::entryRow)
+        .orElseGet(() -> firstRowFrom(code, holders, file));
+  }
+
+  private static int firstRowFrom(CodeModule code, List<Function> holders, int file) {
+    return holders.stream()
+        .flatMapToInt(
+            it -> it.body().rows().filter(row -> code.attribution(it).position(row).file() == file))
         .findFirst()
         .orElse(0);
   }

@@ -10,6 +10,7 @@ import dev.optweave.weave.anchor.Anchors;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.Callees;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.code.OutlinedRegions;
 import dev.optweave.weave.code.Position;
 import dev.optweave.weave.code.Variables;
 import dev.optweave.weave.loops.MachineLoop;
@@ -64,6 +65,11 @@ public final class Resolver {
       boolean[] calls = callsWhere(attribution, call -> range.has(attribution.callSite(call)));
       select(
           function, row -> calls[attribution.scopeOf(row)] || range.has(attribution.position(row)));
+      selectRegions(function, scope -> calls[scope]);
+      if (first == lines.last() && isRegionOf(function, file, first)) {
+        select(function, _ -> true);
+        selectRegions(function, _ -> true);
+      }
       List<MachineLoop> loops = module.loops(function);
       for (int i = 0; i < loops.size(); i++) {
         MachineLoop loop = loops.get(i);
@@ -97,7 +103,7 @@ public final class Resolver {
       return null;
     }
     select(function, _ -> true);
-    module.outlined().regionsOf(function).forEach(region -> select(region, _ -> true));
+    selectRegions(function, _ -> true);
     Position position = module.start(function);
     return new Caption(brief(module.names().of(function)), position, 0, function.entryRow(), null);
   }
@@ -183,11 +189,23 @@ public final class Resolver {
     Attribution attribution = module.attribution(function);
     boolean[] calls = callsWhere(attribution, isPicked);
     select(function, row -> calls[attribution.scopeOf(row)]);
+    selectRegions(function, scope -> calls[scope]);
     for (MachineLoop loop : module.loops(function)) {
       if (calls[loop.scope()]) {
         loop.rows().forEach(rows::set);
       }
     }
+  }
+
+  /** Takes the OpenMP regions that some scopes of a function start. */
+  private void selectRegions(Function function, IntPredicate isPicked) {
+    module.outlined().startedBy(function, isPicked).forEach(region -> select(region, _ -> true));
+  }
+
+  /** Whether a function was made of the OpenMP directive on a line. */
+  private boolean isRegionOf(Function function, int file, int line) {
+    return OutlinedRegions.isOutlined(function)
+        && new LineRange(file, line, line).has(module.start(function));
   }
 
   /** By scope, whether it or a call around it is picked. */
