@@ -66,7 +66,8 @@ final class RemarksCommand extends TableCommand<RemarkRow, RemarkList> {
   @Override
   Table<RemarkRow> table() {
     return new Table<RemarkRow>()
-        .elastic("SOURCE", row -> Cells.place(row.file(), row.line()))
+        .elastic(
+            "SOURCE", row -> Cells.place(Objects.requireNonNullElse(row.file(), "?"), row.line()))
         .elastic("FUNCTION", RemarksCommand::function)
         .elastic("MEMBER", row -> Cells.member(row.module()))
         .fixed("TOPIC", row -> Arguments.word(row.topic()))
@@ -74,7 +75,8 @@ final class RemarksCommand extends TableCommand<RemarkRow, RemarkList> {
         .elastic(
             "TEXT",
             row ->
-                (row.repeats() > 1 ? row.repeats() + "x " : "") + RemarkWords.readable(row.text()));
+                (row.repeats() > 1 ? row.repeats() + "x " : "")
+                    + RemarkWords.readable(row.text(), row.callee()));
   }
 
   @Override

@@ -63,7 +63,7 @@ public final class RecordFiles {
     Charset charset = charset(start);
     String head = new String(start, charset);
     TextLines lines = new TextLines(text(bytes, charset, head.startsWith("\uFEFF")));
-    head = head.replace("\uFEFF", "").strip();
+    head = TextLines.plain(head.replace("\uFEFF", "")).strip();
     if (GccRecords.recognises(head)) {
       return read(path, "gcc", sink -> GccRecords.read(bytes, sink));
     } else if (LlvmRecords.recognises(head)) {

@@ -144,7 +144,7 @@ class TextReportsTest {
     List<Remark> plain = read(report.getBytes(StandardCharsets.UTF_8)).remarks();
     for (Charset charset :
         List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
-      for (String end : List.of("\r\n", "\r", " \n")) {
+      for (String end : List.of("\r\n", "\r", " \n", "\u001b[0m\u00a0\n")) {
         assertThat(read(("\uFEFF" + report.replace("\n", end)).getBytes(charset)).remarks())
             .isEqualTo(plain);
       }

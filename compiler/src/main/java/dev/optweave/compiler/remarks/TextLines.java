@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The lines of a text stream, however it was saved. Memory stays bounded whatever it holds. */
 public final class TextLines {
   private static final int LONGEST_LINE = 1 << 20;
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
 
   private final Reader reader;
   private final char[] buffer = new char[1 << 16];
@@ -24,8 +25,18 @@ public final class TextLines {
     this.reader = reader;
   }
 
+  /** A text without the colour codes of a build log and the hard spaces of a web page. */
+  public static String plain(String text) {
+    String spaced = text.replace('\u00a0', ' ');
+    return spaced.indexOf('\u001b') < 0 ? spaced : COLOUR.matcher(spaced).replaceAll("");
+  }
+
   /** The next line without its end, or null after the last. */
   public @Nullable String next() throws IOException {
+    return read() instanceof String text ? plain(text) : null;
+  }
+
+  private @Nullable String read() throws IOException {
     line.setLength(0);
     while (at < end || fill()) {
       if (afterReturn && buffer[at] == '\n') {

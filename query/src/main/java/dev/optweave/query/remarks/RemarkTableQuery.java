@@ -109,7 +109,7 @@ public record RemarkTableQuery(
         remark.outcome(),
         remark.cause(),
         RemarkWords.plainCause(remark),
-        RemarkWords.readable(remark.text()),
+        RemarkWords.readable(remark.text(), remark.callee()),
         remark.repeats(),
         isSelected,
         focus(code, placed));

@@ -17,10 +17,20 @@ public final class RemarkWords {
   private static final Pattern MANGLED =
       Pattern.compile("(?<![\\w$])(_Z[\\w$.…]++|_Q[MPF]\\w++|__\\w+?_MOD_\\w++)");
 
+  private static final Pattern BINDINGS =
+      Pattern.compile(" \\[with (?:\\[\\d*+\\]|[^\\]]){0,1000}+\\]");
+
   private RemarkWords() {}
 
-  /** The compiler's text, with brief names in place of mangled ones. */
-  public static String readable(String text) {
+  /** The compiler's text, with brief names in place of mangled ones and of gcc's signatures. */
+  public static String readable(String whole, @Nullable String callee) {
+    String text =
+        callee == null || !callee.contains("(")
+            ? whole
+            : BINDINGS
+                .matcher(
+                    whole.replace(callee, Names.brief(BINDINGS.matcher(callee).replaceAll(""))))
+                .replaceAll("");
     return !text.contains("_")
         ? text
         : MANGLED

@@ -44,6 +44,11 @@ final class Staleness {
     if (candidate.basis() == Candidate.Basis.KEPT) {
       return;
     }
+    // Only these formats are empty for a unit without functions.
+    if (file.path().toFile().length() == 0
+        && !file.path().toString().matches(".*\\.(yaml|optrpt)")) {
+      throw new InputException(file.path() + ": empty; rebuild");
+    }
     String proof = otherCompiler(file);
     if (proof == null && !isLinkedLater && !hasKnownFunction(file)) {
       proof = "none of its functions is in " + module.binary().elf().name();

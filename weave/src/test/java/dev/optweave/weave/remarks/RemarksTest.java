@@ -109,6 +109,25 @@ class RemarksTest {
   }
 
   @Test
+  void operatorsAtOnePlaceAreToldApart() {
+    shell.write(
+        "o.cpp",
+        """
+     struct V { int x; V operator*(V o) { return {x * o.x}; } V operator/(V o) { return {x / o.x}; } };
+     #define BOTH(a, b) (a * b / c)
+     int f(V a, V b, V c) { return BOTH(a, b).x; }
+     """);
+    open("g++" + RECORDS + "-c o.cpp", "o.o");
+    Function function = function("_Z1f1VS_S_");
+    for (int scope : List.of(1, 2)) {
+      String name = module.attribution(function).declaration(scope).name();
+      assertThat(module.remarks().ofCall(function, scope))
+          .singleElement()
+          .matches(it -> it.remark().callee().contains(name));
+    }
+  }
+
+  @Test
   void fortransEarlyExitAndAClonesRemarksStayWithTheirLoops() {
     shell.write(
         "f.f90",
@@ -168,6 +187,7 @@ class RemarksTest {
         "gcc -O1 -g -c k.c | without -fsave-optimization-record",
         "clang-19 -O1 -g -c k.c | another compiler",
         "echo 'int f(int x) { return x; }' > k.c; gcc -O3 -g -c k.c | none of its functions",
+        ": > k.c.opt-record.json.gz | empty",
         "echo hello > k.c.opt-record.json.gz | not optimization records"
       })
   void aStaleFileIsNamedAndTheRestLoads(String change, String cause) {
