@@ -2,6 +2,7 @@ package dev.optweave.cli;
 
 import dev.optweave.capture.build.WrappedBuild;
 import dev.optweave.capture.command.Additions;
+import dev.optweave.capture.command.Family;
 import dev.optweave.capture.command.Toolchain;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
@@ -34,8 +35,9 @@ final class BuildCommand implements Subcommand {
         """
         Run a build, and keep what its compilers say.
         Put -- before the command: a compiler, make, Ninja, CMake or a script. Debug
-        information and optimization records are switched on; the code stays the same,
-        except that these flags can change a few of icx's choices.
+        information and optimization records are switched on; the code stays the same.
+        icx gets line tables only (variables need your own -g), and its report is of a
+        second compile, whose inlining can differ slightly.
         Records are kept in $XDG_DATA_HOME/optweave and found by the binary's build id.
         A compiler that is linked statically, runs in a container or gets a cleared
         environment is not seen: add what --print-flags prints to that build's flags.
@@ -87,7 +89,13 @@ final class BuildCommand implements Subcommand {
     Toolchain toolchain = Toolchain.ask(asUser(compiler, terminal));
     terminal.print(String.join(" ", Additions.forAnyCall(toolchain)));
     if (toolchain.isIntel()) {
-      terminal.warn("with -g this compiler optimizes only if it is given a level, such as -O2");
+      terminal.warn(
+          "with these flags this compiler optimizes only if it is given a level, such as -O2");
+    }
+    if (toolchain.family() == Family.ICX) {
+      terminal.warn(
+          "-qopt-report=3 can change icx's inlining; -qopt-report=1 doesn't, but says less."
+              + " For variables, put -g after these flags");
     }
   }
 

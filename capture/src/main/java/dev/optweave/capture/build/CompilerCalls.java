@@ -106,6 +106,13 @@ final class CompilerCalls {
               harvest.ofLink().stream().filter(file -> !Harvest.isGimple(file)).toList(),
               harvest.ofLink().stream().filter(Harvest::isGimple).toList());
       tally.addLinked(output, units.size(), store.keepLinked(output, units, link));
+      if (additions.linksUnreported()) {
+        warn(
+            "links without a report",
+            output
+                + ": icx's link-time optimization left no report; add -qopt-report=3 to the"
+                + " link, which can change its inlining");
+      }
     }
   }
 
@@ -123,6 +130,14 @@ final class CompilerCalls {
         records.add(log);
       } else {
         warnOfSecondCompile(path, "report", log);
+      }
+    } else if (additions.hasIcxReportCommand()) {
+      Path report = scratch.resolve("again.optrpt");
+      Path object = scratch.resolve("again.o");
+      if (!driver.runAside(additions.icxReportCommand(source, object, report), log)) {
+        warnOfSecondCompile(path, "report", log);
+      } else if (Files.exists(report) && Files.size(report) > 0) {
+        records.add(report);
       }
     } else if (wantsIr && additions.hasIrCommand()) {
       Path ir = scratch.resolve("optimized.ll");

@@ -23,8 +23,10 @@ public record Additions(Toolchain toolchain, CompilerCommand command) {
   /** For a build that can't be wrapped: these leave the records beside the object files. */
   public static List<String> forAnyCall(Toolchain toolchain) {
     List<String> flags = new ArrayList<>();
-    boolean isNvidia = toolchain.family() == Family.NVIDIA;
-    flags.addAll(isNvidia ? List.of("-gopt", "-Minfo=all") : List.of("-g"));
+    flags.add(debugFlag(toolchain));
+    if (toolchain.family() == Family.NVIDIA) {
+      flags.add("-Minfo=all");
+    }
     RecordRequest.of(toolchain).forEach(request -> flags.add(request.flag()));
     return flags;
   }
@@ -38,7 +40,7 @@ public record Additions(Toolchain toolchain, CompilerCommand command) {
       flags.addAll(debugFlags());
     }
     if (optimizes) {
-      requests(false).forEach(request -> flags.add(request.flag()));
+      ownRequests().forEach(request -> flags.add(request.flag()));
     }
     if (command.links() && mayAddBuildId()) {
       flags.add("-Wl,--build-id");
@@ -52,7 +54,7 @@ public record Additions(Toolchain toolchain, CompilerCommand command) {
 
   /** Patterns for the names of files that only we ask for. */
   public List<String> ownFiles() {
-    return requests(false).stream().flatMap(request -> request.files().stream()).toList();
+    return ownRequests().stream().flatMap(request -> request.files().stream()).toList();
   }
 
   /** Patterns for the names of records that the user asks for, and so expects in their place. */
@@ -91,6 +93,24 @@ public record Additions(Toolchain toolchain, CompilerCommand command) {
     return again(source, List.of("-c", "-Minfo=all", "-w"), object);
   }
 
+  /** Whether icx's report comes from a second compile, as asking for it changes the inlining. */
+  public boolean hasIcxReportCommand() {
+    return toolchain.family() == Family.ICX && !requests(false).isEmpty();
+  }
+
+  /** Writes icx's report for one source. */
+  public List<String> icxReportCommand(Input source, Path object, Path report) {
+    List<String> more = new ArrayList<>(debugFlags());
+    requests(false).forEach(request -> more.add(request.flag()));
+    more.addAll(List.of("-qopt-report-file=" + report, "-c", "-w", "-Qunused-arguments"));
+    return again(source, more, object);
+  }
+
+  /** Whether this link optimizes without a report. It is not repeated, as it may write anywhere. */
+  public boolean linksUnreported() {
+    return hasIcxReportCommand() && command.links() && usesLto();
+  }
+
   private List<String> again(Input source, List<String> more, Path output) {
     List<String> words = new ArrayList<>(command.arguments().subList(0, 1));
     for (Flag flag : command.flags()) {
@@ -109,21 +129,34 @@ public record Additions(Toolchain toolchain, CompilerCommand command) {
     return words;
   }
 
+  /** What we add to the user's own call. */
+  private List<RecordRequest> ownRequests() {
+    return hasIcxReportCommand() ? List.of() : requests(false);
+  }
+
   private List<RecordRequest> requests(boolean byUser) {
     return RecordRequest.of(toolchain).stream()
         .filter(request -> command.has(request.usersFlag()) == byUser)
         .toList();
   }
 
+  private static String debugFlag(Toolchain toolchain) {
+    return switch (toolchain.family()) {
+      case GCC, CLANG, FLANG, IFX -> "-g";
+      case ICX -> "-gline-tables-only"; // Its -g changes the choice of registers.
+      case NVIDIA -> "-gopt"; // Its -g lowers the optimization level.
+    };
+  }
+
   private List<String> debugFlags() {
     String level = command.last(DEBUG_LEVEL);
-    if (level.matches(FULL_DEBUG_LEVEL)) {
-      return List.of();
-    } else if (toolchain.family() == Family.NVIDIA) {
-      return List.of("-gopt"); // Its -g lowers the optimization level.
-    }
-    List<String> flags = new ArrayList<>(List.of("-g"));
     boolean hadNone = level.endsWith("0") || (level.isEmpty() && !command.has("-gdwarf(-[0-9])?"));
+    boolean keepsLevel =
+        toolchain.family() == Family.ICX && (!hadNone || command.has("-debug(=.*)?"));
+    if (keepsLevel || level.matches(FULL_DEBUG_LEVEL)) {
+      return List.of();
+    }
+    List<String> flags = new ArrayList<>(List.of(debugFlag(toolchain)));
     if (toolchain.isIntel() && hadNone && !command.has("-O.*|-fast|-g0")) {
       flags.add("-O2"); // That is its default, but not under any -g, even -g0.
     }

@@ -44,6 +44,7 @@ public final class CompilerCommand {
           -arch --param -aux-info -dumpbase -dumpbase-ext -dumpdir -wrapper -specs --config -rpath
           -resource-dir -module -module-dir -fintrinsic-modules-path -tp --serialize-diagnostics
           -serialize-diagnostics -dependency-file -working-directory --output --include --language
+          -fp-model -diag-disable -qopt-streaming-stores -pc -mllvm-lto
           """);
   private static final Set<String> MAKES_NO_CODE =
       words(
@@ -90,7 +91,8 @@ public final class CompilerCommand {
         continue;
       }
       lacksValue = TAKES_VALUE.contains(word) && next == arguments.size();
-      String value = TAKES_VALUE.contains(word) && !lacksValue ? arguments.get(next++) : null;
+      boolean hasValue = next < arguments.size() && takes(word, arguments.get(next));
+      String value = hasValue ? arguments.get(next++) : null;
       if (word.equals("--output") || word.matches("-o(?!bjc|penmp|pt-).*")) {
         output = value != null ? value : word.substring(2);
       } else if (LANGUAGE_OPTION.matcher(word).matches()) {
@@ -170,6 +172,12 @@ public final class CompilerCommand {
 
   private boolean isProbe(String name) {
     return PROBE.matcher(resolve(name).toString()).find();
+  }
+
+  // The value of Intel's -debug is a keyword, and optional.
+  private static boolean takes(String option, String next) {
+    return TAKES_VALUE.contains(option)
+        || (option.equals("-debug") && next.matches("[a-z][-a-z]*"));
   }
 
   private static Kind kind(String name, String language) {

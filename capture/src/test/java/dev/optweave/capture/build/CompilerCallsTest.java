@@ -153,6 +153,18 @@ class CompilerCallsTest {
   }
 
   @Test
+  void icxReportsWithoutTheTransformedFormButNotOfALink() {
+    assumeInstalled("icx");
+    project.attempt("icx -fp-model precise -c scale.c", false);
+    assertThat(Project.unzip(project.kept("scale.o").units().getFirst().records()))
+        .containsPattern(VECTORIZED);
+    assertThat(project.attempt("icx -ipo main.c scale.c", false).tally().warnings().list())
+        .singleElement()
+        .asString()
+        .contains("add -qopt-report=3");
+  }
+
+  @Test
   void aBuildMayRunASanitizedProgram() {
     project.build(
         "gcc -fsanitize=address main.c scale.c -o app; ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 ./app");

@@ -66,6 +66,32 @@ class CompilerCommandTest {
 
   @ParameterizedTest
   @CsvSource({
+    "-O3, -gline-tables-only",
+    "-Wall, -gline-tables-only -O2",
+    "-g -g0, -gline-tables-only",
+    "-O3 -g, ''",
+    "-O3 -g1, ''",
+    "-O3 -gdwarf-4, ''",
+    "-O3 -debug full, ''",
+  })
+  void icxGetsOnlyLineTablesAndOnlyIfItHadNone(String line, String added) {
+    Additions additions = new Additions(new Toolchain(Family.ICX, 2025), parse(line + " -c a.c"));
+    assertThat(String.join(" ", additions.flags())).isEqualTo(added);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-fp-model precise", "-debug inline-debug-info", "-debug"})
+  void icxsSecondCompileHasTheUsersOptions(String options) {
+    CompilerCommand command = parse(options + " a.c -c");
+    Input source = command.inputs(Kind.SOURCE).getFirst();
+    List<String> words =
+        new Additions(new Toolchain(Family.ICX, 2025), command)
+            .icxReportCommand(source, Path.of("again.o"), Path.of("report"));
+    assertThat(words).startsWith(("cc " + options).split(" ")).contains("-qopt-report=3");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "gcc (GCC) 8.5.0 20210514 (Red Hat 8.5.0-22) Free Software Foundation, GCC, 8",
     "GNU Fortran (Debian 12.2.0-14) 12.2.0 Free Software Foundation, GCC, 12",
     "Debian clang version 19.1.7 (3~deb12u1), CLANG, 19",
