@@ -86,7 +86,7 @@ final class BodyFindings {
   private void addCount(Kind kind, String noun, Predicate<Operation> test) {
     List<Integer> rows = shape.rows(test);
     String plural = noun.replace(" or ", "s or ") + "s";
-    add(kind, rows.size() + " " + (rows.size() == 1 ? noun : plural) + " a trip", rows);
+    add(kind, rows.size() + " " + (rows.size() == 1 ? noun : plural) + often(), rows);
   }
 
   private void addCalls() {
@@ -117,7 +117,13 @@ final class BodyFindings {
     }
     String loads = count(rows.size() - stores, "load");
     String traffic = stores == 0 ? loads : count(stores, "store") + " and " + loads;
-    add(Kind.SPILL, "Spills, or other values on the stack: " + traffic + " a trip", rows);
+    add(Kind.SPILL, "Spills, or other values on the stack: " + traffic + often(), rows);
+  }
+
+  /** A trip through a body that branches may skip some of its instructions. */
+  private String often() {
+    boolean isStraight = around.function.loops().ownNodes(shape.loop().index()).length == 1;
+    return isStraight ? " a trip" : " in its body";
   }
 
   private void add(Kind kind, String text, List<Integer> rows) {
