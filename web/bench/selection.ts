@@ -7,8 +7,19 @@ import { serve } from "../test/support/server";
 const binary = process.env.BINARY ?? "";
 const ROUNDS = Number(process.env.ROUNDS ?? 25);
 const GOAL_MS = 100;
-const LAYOUT =
-  process.env.LAYOUT ?? "(100_(60_(42_source,58_disassembly),40_(25_sizes,25_loops,25_inlining,25_highlighted)))";
+/** The time that a user takes to look at the page before the first click. */
+const READING_MS = 5000;
+const LISTS = "(25_sizes,25_loops,25_inlining,25_highlighted)";
+const OTHERS = "(25_loop-report,25_variables,25_control-flow,25_call-graph)";
+const LAYOUTS = process.env.LAYOUT
+  ? [process.env.LAYOUT]
+  : [
+      `(100_(60_(42_source,58_disassembly),40_${LISTS}))`,
+      `(100_(40_(42_source,58_disassembly),30_${LISTS},30_${OTHERS}))`,
+    ];
+
+/** Milliseconds until all views were drawn, and until each had its answers. */
+type Timing = { drawn: number; views: Record<string, number> };
 
 /** Resolves to the milliseconds from the next release of the button until every view has settled and been drawn. */
 function timeNextClick(page: Page) {
@@ -23,13 +34,19 @@ function timeNextClick(page: Page) {
       },
       { capture: true, once: true },
     );
-    const elapsed = new Promise<number>((resolve) => {
+    const settled: Record<string, number> = {};
+    const elapsed = new Promise<Timing>((resolve) => {
       const observer = new MutationObserver(() => {
         const views = [...document.querySelectorAll<HTMLElement>("[data-view]")];
         const now = root.dataset.selection;
-        if (now === before || views.some((view) => view.dataset.settled !== now)) return;
+        if (now === before) return;
+        for (const { dataset } of views) {
+          if (dataset.settled === now) settled[dataset.view ?? ""] ??= performance.now() - start;
+          else delete settled[dataset.view ?? ""];
+        }
+        if (Object.keys(settled).length < views.length) return;
         observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+        requestAnimationFrame(() => setTimeout(() => resolve({ drawn: performance.now() - start, views: settled })));
       });
       observer.observe(root, { subtree: true, attributeFilter: ["data-settled", "data-selection"] });
     });
@@ -38,7 +55,7 @@ function timeNextClick(page: Page) {
 }
 
 /** Clicks with the bare mouse: the checks of `Locator.click` would run in the page while it is being timed. */
-async function timeClick(page: Page, candidates: Locator, round: number): Promise<number | null> {
+async function timeClick(page: Page, candidates: Locator, round: number): Promise<Timing | null> {
   const points = await candidates.evaluateAll((elements) =>
     elements.flatMap((element) => {
       const { left, top, width, height } = element.getBoundingClientRect();
@@ -64,12 +81,12 @@ function report(name: string, times: number[]) {
   return `${name.padEnd(14)}${String(times.length).padStart(7)}${at(0.5)}${at(0.9)}${at(1)}${String(slow).padStart(10)}\n`;
 }
 
-test("from a click to every view", async ({ onTestFinished }) => {
+test.for(LAYOUTS)("from a click to every view of %s", async (layout, { onTestFinished }) => {
   const server = await serve("open", binary);
   onTestFinished(server.stop);
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
-  const explorer = await Explorer.open(browser, server.url, LAYOUT);
+  const explorer = await Explorer.open(browser, server.url, layout);
   const { page } = explorer;
   const targets = {
     function: explorer.rows("sizes"),
@@ -80,6 +97,8 @@ test("from a click to every view", async ({ onTestFinished }) => {
   };
 
   const times = new Map(Object.keys(targets).map((kind) => [kind, [] as number[]]));
+  const timings: Timing[] = [];
+  await page.waitForTimeout(READING_MS);
   for (let round = 0; round < ROUNDS; round++) {
     // From the largest functions down through the larger tenth, so that each round is in other code and files.
     const share = 0.1 * (round / ROUNDS) ** 3;
@@ -89,7 +108,9 @@ test("from a click to every view", async ({ onTestFinished }) => {
     await explorer.settle();
     for (const [kind, candidates] of Object.entries(targets)) {
       const time = await timeClick(page, candidates, round);
-      if (time !== null) times.get(kind)?.push(time);
+      if (time === null) continue;
+      times.get(kind)?.push(time.drawn);
+      timings.push(time);
     }
   }
 
@@ -98,10 +119,18 @@ test("from a click to every view", async ({ onTestFinished }) => {
   process.stdout.write(
     [
       `${binary}: ms from a click until ${views.join(", ")} are drawn\n`,
-      `${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}, Chromium ${browser.version()} without a GPU, no warm-up\n\n`,
+      `${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}, Chromium ${browser.version()} without a GPU\n\n`,
       `selection      clicks  median     90%   worst  over ${GOAL_MS}\n`,
       ...[...times].map(([kind, ofKind]) => report(kind, ofKind)),
       report("all", all),
+      "\nview, until it has its answers\n",
+      ...views.map((id = "") =>
+        report(
+          id,
+          timings.map((timing) => timing.views[id] ?? Number.NaN),
+        ),
+      ),
+      "\n",
     ].join(""),
   );
   expect([...times.keys()].filter((kind) => times.get(kind)?.length === 0)).toEqual([]);

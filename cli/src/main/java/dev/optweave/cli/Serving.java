@@ -3,6 +3,7 @@ package dev.optweave.cli;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.core.InputException;
+import dev.optweave.server.Rehearsal;
 import dev.optweave.server.Server;
 import dev.optweave.weave.Workspace;
 import java.nio.file.Files;
@@ -48,6 +49,7 @@ final class Serving {
   private static void preload(Workspace workspace, Terminal terminal) {
     try {
       workspace.preload();
+      Rehearsal.run(workspace);
       workspace.warnings().forEach(terminal::warn);
     } catch (RuntimeException | Error e) {
       terminal.report(e);
