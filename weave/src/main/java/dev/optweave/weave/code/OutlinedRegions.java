@@ -21,7 +21,7 @@ public final class OutlinedRegions {
   /** What gcc (also for automatic parallelization), clang, flang and Intel add to the name. */
   private static final Pattern MARK =
       Pattern.compile(
-          "\\._omp_(cpy)?fn\\.|\\._loopfn\\.|\\.omp_outlined|\\.omp_task_entry|\\.\\.omp_par|\\.DIR\\.OMP\\.");
+          "\\._omp_(cpy)?fn\\.|\\._loopfn\\.|\\.omp_outlined|\\.omp_task_entry|\\.\\.omp_par|\\.DIR\\.OMP\\.|\\.extracted");
 
   private final CodeModule module;
   private final Map<Integer, Function> parents = new HashMap<>();
