@@ -104,7 +104,7 @@ test("outside a loop it offers the function's, and a refusal comes with the comp
 
   await explorer.clickLine(line("intrinsics"));
   expect(await part(explorer, "Record and binary disagree").innerText()).toMatch(
-    /recorded.*binary shows\s+Vectorized/s,
+    /recorded.*binary shows\s+Vector code, so from intrinsics/s,
   );
 });
 
