@@ -10,7 +10,6 @@ import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.loops.Nest;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** How the compiler rearranged an instance among the loops around and beside it. */
 final class NestFindings {
@@ -31,8 +30,8 @@ final class NestFindings {
   void addAll(Roles roles) {
     addParallel();
     addFission(roles);
-    addInterchange();
     addTiling();
+    addInterchange();
     addUnrollAndJam();
   }
 
@@ -109,45 +108,58 @@ final class NestFindings {
         && around.node(outer) instanceof Nest.Node other
         && !node.equals(other)
         && node.contains(other)
-        && !isTiled()) {
+        && findings.stream().noneMatch(it -> it.kind() == Kind.TILING)) {
       String text = "Interchanged with the loop of line " + outer.position().line();
       findings.add(
           new Finding(Kind.INTERCHANGE, text, List.of(outer.headerRow(), loop.headerRow())));
     }
   }
 
+  /**
+   * Each tiled loop becomes two, so the machine nest is deeper than the source's by two or more.
+   */
   private void addTiling() {
-    for (Part part : parts) {
-      MachineLoop inner = part.shape().loop();
-      if (tileLoop(inner) instanceof MachineLoop outer
-          && part.shape().tripCount() instanceof TripCount count) {
-        long size = count.trips() * Math.max(1, part.width().iterations());
-        findings.add(
-            new Finding(
-                Kind.TILING,
-                "Tiled, " + size + " iterations a tile",
-                List.of(outer.headerRow(), count.testRow())));
-        return;
-      }
+    List<Integer> stores = main.shape().rows(it -> it.memory() != null && it.memory().writes());
+    Nest.Node body = stores.isEmpty() ? null : around.nest.around(stores.getFirst());
+    if (body == null
+        || main.shape().leastUnitStride() == 0
+        || !around.function.loops().isInnermost(loop.index())) {
+      return;
     }
-  }
-
-  private boolean isTiled() {
-    return parts.stream().anyMatch(part -> tileLoop(part.shape().loop()) != null);
-  }
-
-  /** A loop of the same instance further out, with a loop of another between the two. */
-  private @Nullable MachineLoop tileLoop(MachineLoop inner) {
-    boolean crossed = false;
-    MachineLoop outer = around.parent(inner);
-    for (int level = 0; outer != null && level < 8; level++, outer = around.parent(outer)) {
-      if (!outer.instance().equals(inner.instance())) {
-        crossed = true;
-      } else if (crossed) {
-        return outer;
-      }
+    int statements = 0;
+    for (Nest.Node node = body;
+        node != null && node.scope() == body.scope();
+        node = node.parent()) {
+      statements++;
     }
-    return null;
+    List<MachineLoop> levels = new ArrayList<>(); // From the inside out.
+    for (MachineLoop it = loop;
+        it != null && it.scope() == body.scope() && levels.size() <= 2 * statements;
+        it = around.parent(it)) {
+      levels.add(it);
+    }
+    int tiled = levels.size() - statements;
+    if (tiled < 2 || tiled > statements || levels.stream().anyMatch(MachineLoop::isIrreducible)) {
+      return;
+    }
+    List<String> sizes = new ArrayList<>();
+    for (MachineLoop level : levels.subList(0, tiled).reversed()) {
+      int iterations = level.index() == loop.index() ? main.width().iterations() : 1;
+      TripCount count = around.shape(level).tripCount();
+      sizes.add(
+          count == null || iterations == 0
+              ? "unknown"
+              : String.valueOf(count.trips() * iterations));
+    }
+    String text =
+        sizes.stream().allMatch("unknown"::equals)
+            ? "Tiled in "
+                + tiled
+                + " dimensions, with sizes that the code doesn't show as constants"
+            : "Tiled, with tiles of " + String.join(" × ", sizes) + " iterations";
+    findings.add(
+        new Finding(
+            Kind.TILING, text, levels.reversed().stream().map(MachineLoop::headerRow).toList()));
   }
 
   /** The jammed loop does a multiple of the products that the one for leftover rows does. */

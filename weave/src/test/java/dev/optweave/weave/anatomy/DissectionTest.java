@@ -225,6 +225,29 @@ class DissectionTest {
     assertThat(at(4).verdict()).isEqualTo(Verdict.IN_VECTOR_LOOP);
   }
 
+  @Test
+  void tilesHaveTheSizesThatWereOrderedAndAnInterchangeNamesTheOtherLoop() {
+    build(
+        "clang-19 -O2 -fopenmp -fno-unroll-loops -mllvm -enable-loopinterchange",
+        """
+        double a[512][512], b[512][512];
+        void tiles(void) {
+        #pragma omp tile sizes(32, 16)
+          for (int i = 0; i < 512; i++)
+            for (int j = 0; j < 512; j++)
+              a[i][j] += b[j][i];
+        }
+        void swapped(void) {
+          for (int j = 0; j < 512; j++)
+            for (int i = 0; i < 512; i++)
+              a[i][j] *= 2;
+        }
+        """);
+    assertThat(finding(6, Kind.TILING).text()).contains("32 × 16");
+    assertThat(finding(9, Kind.INTERCHANGE).text()).endsWith("line 10");
+    assertThat(at(9).findings()).extracting(Finding::kind).doesNotContain(Kind.TILING);
+  }
+
   private void build(String compiler, String source) {
     shell.write("a.c", source);
     shell.run(compiler + " -g -c a.c -o out");
