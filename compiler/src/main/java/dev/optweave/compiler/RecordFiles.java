@@ -6,6 +6,7 @@ import dev.optweave.compiler.gcc.SmsDump;
 import dev.optweave.compiler.intel.IntelReport;
 import dev.optweave.compiler.llvm.LlvmRecords;
 import dev.optweave.compiler.nvidia.MinfoListing;
+import dev.optweave.compiler.remarks.CompilerFile;
 import dev.optweave.compiler.remarks.RecordFile;
 import dev.optweave.compiler.remarks.RemarkSink;
 import dev.optweave.compiler.remarks.TextLines;
@@ -18,11 +19,8 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /** Opens a file of optimization records of any compiler, gzipped or not. */
@@ -42,20 +40,8 @@ public final class RecordFiles {
    * @throws InputException if the file can't be opened or is of no known format
    */
   public static RecordFile read(Path path) {
-    if (!Files.isRegularFile(path)) {
-      throw new InputException(
-          path + (Files.exists(path) ? ": not a regular file" : ": no such file"));
-    }
-    try (InputStream file = new BufferedInputStream(Files.newInputStream(path));
-        InputStream bytes = new BufferedInputStream(unzipped(file), HEAD_BYTES)) {
-      return read(path, bytes);
-    } catch (EOFException e) {
-      throw new InputException(path + ": cut off before its first record; rebuild", e);
-    } catch (AccessDeniedException e) {
-      throw new InputException(path + ": permission denied", e);
-    } catch (IOException e) {
-      throw new InputException(path + ": can't be read: " + e.getMessage(), e);
-    }
+    return CompilerFile.read(
+        path, "record", bytes -> read(path, new BufferedInputStream(bytes, HEAD_BYTES)));
   }
 
   private static RecordFile read(Path path, InputStream bytes) throws IOException {
@@ -91,22 +77,6 @@ public final class RecordFiles {
     } catch (IOException e) {
       return sink.finish(path, "damaged (" + e.getMessage() + ")");
     }
-  }
-
-  private static InputStream unzipped(InputStream file) throws IOException {
-    file.mark(2);
-    boolean isGzip = file.read() == 0x1f && file.read() == 0x8b;
-    file.reset();
-    if (!isGzip) {
-      return file;
-    }
-    return new GZIPInputStream(file, HEAD_BYTES) {
-      // Told that more is at hand, buffers read ahead into the damage and lose what they had.
-      @Override
-      public int available() {
-        return 0;
-      }
-    };
   }
 
   /** The first bytes, or those before the damage: the reader meets that again. */

@@ -2,18 +2,15 @@ package dev.optweave.compiler.transformed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.optweave.compiler.remarks.CompilerFile;
 import dev.optweave.compiler.remarks.TextLines;
 import dev.optweave.core.InputException;
-import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of gcc's optimized dump or of a module of LLVM IR, by their linkage names. */
@@ -37,29 +34,20 @@ public final class TransformedFile {
    * @throws InputException if the file can't be opened or is of neither form
    */
   public static TransformedFile read(Path path) {
-    if (!Files.isRegularFile(path)) {
-      throw new InputException(
-          path + (Files.exists(path) ? ": not a regular file" : ": no such file"));
-    }
-    try (InputStream file = new BufferedInputStream(Files.newInputStream(path));
-        InputStream bytes = unzipped(file)) {
-      TextLines lines = new TextLines(new InputStreamReader(bytes, UTF_8));
-      for (int i = 0; i < LINES_TO_RECOGNISE && lines.next() instanceof String next; i++) {
-        String line = next.replace("\uFEFF", "");
-        if (Gimple.recognises(line)) {
-          return new TransformedFile(new Gimple()).index(line, lines);
-        } else if (LlvmIr.recognises(line)) {
-          return new TransformedFile(new LlvmIr()).index(line, lines);
-        }
+    return CompilerFile.read(path, "function", bytes -> read(path, bytes));
+  }
+
+  private static TransformedFile read(Path path, InputStream bytes) throws IOException {
+    TextLines lines = new TextLines(new InputStreamReader(bytes, UTF_8));
+    for (int i = 0; i < LINES_TO_RECOGNISE && lines.next() instanceof String next; i++) {
+      String line = next.replace("\uFEFF", "");
+      if (Gimple.recognises(line)) {
+        return new TransformedFile(new Gimple()).index(line, lines);
+      } else if (LlvmIr.recognises(line)) {
+        return new TransformedFile(new LlvmIr()).index(line, lines);
       }
-      throw new InputException(path + ": holds neither gcc's optimized GIMPLE nor LLVM IR as text");
-    } catch (EOFException e) {
-      throw new InputException(path + ": cut off before its first function; rebuild", e);
-    } catch (AccessDeniedException e) {
-      throw new InputException(path + ": permission denied", e);
-    } catch (IOException e) {
-      throw new InputException(path + ": can't be read: " + e.getMessage(), e);
     }
+    throw new InputException(path + ": holds neither gcc's optimized GIMPLE nor LLVM IR as text");
   }
 
   public Form form() {
@@ -110,21 +98,5 @@ public final class TransformedFile {
       damage = "damaged (" + e.getMessage() + ")";
     }
     return this;
-  }
-
-  private static InputStream unzipped(InputStream file) throws IOException {
-    file.mark(2);
-    boolean isGzip = file.read() == 0x1f && file.read() == 0x8b;
-    file.reset();
-    if (!isGzip) {
-      return file;
-    }
-    return new GZIPInputStream(file, 1 << 16) {
-      // A reader that is promised more reads on, and loses the text that it has if the file ends.
-      @Override
-      public int available() {
-        return 0;
-      }
-    };
   }
 }
