@@ -102,6 +102,7 @@ final class CompilerCalls {
       StoreWriter.Link link =
           new StoreWriter.Link(
               command.directory(),
+              command.arguments(),
               LinkInputs.of(command, driver.libraryPath),
               harvest.ofLink().stream().filter(file -> !Harvest.isGimple(file)).toList(),
               harvest.ofLink().stream().filter(Harvest::isGimple).toList());

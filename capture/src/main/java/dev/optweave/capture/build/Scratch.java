@@ -8,8 +8,8 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A temporary folder that only its owner can enter. */
-record Scratch(Path path) implements AutoCloseable {
-  static Scratch in(Path parent) throws IOException {
+public record Scratch(Path path) implements AutoCloseable {
+  public static Scratch in(Path parent) throws IOException {
     return new Scratch(Files.createTempDirectory(parent, "optweave-"));
   }
 

@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param linkRecords the records of link-time optimization
  * @param linkDirectory where the linker ran; null for an object file
+ * @param linkArguments the compiler that linked, and its arguments; none if they weren't kept
  */
 public record KeptBuild(
-    List<KeptUnit> units, List<Path> linkRecords, @Nullable Path linkDirectory) {}
+    List<KeptUnit> units,
+    List<Path> linkRecords,
+    @Nullable Path linkDirectory,
+    List<String> linkArguments) {}

@@ -68,7 +68,10 @@ public final class KeptBuilds {
       }
     }
     return new KeptBuild(
-        List.copyOf(units), present(manifest.linkRecords(), warnings), manifest.linkDirectory());
+        List.copyOf(units),
+        present(manifest.linkRecords(), warnings),
+        manifest.linkDirectory(),
+        manifest.linkArguments());
   }
 
   private KeptUnit resolve(StoredUnit unit, Warnings warnings) throws IOException {

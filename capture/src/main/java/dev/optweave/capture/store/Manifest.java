@@ -20,7 +20,8 @@ record Manifest(
     Instant time,
     List<String> units,
     List<String> linkRecords,
-    @Nullable Path linkDirectory) {
+    @Nullable Path linkDirectory,
+    List<String> linkArguments) {
 
   static Manifest read(Path file) throws IOException {
     Fields fields = Fields.read(file);
@@ -31,7 +32,8 @@ record Manifest(
           Instant.parse(fields.one("time")),
           fields.all("unit"),
           fields.all("link-record"),
-          fields.optional("link-directory") == null ? null : fields.path("link-directory"));
+          fields.optional("link-directory") == null ? null : fields.path("link-directory"),
+          fields.all("link-argument"));
     } catch (DateTimeParseException e) {
       throw new IOException("its time is damaged", e);
     }
@@ -45,6 +47,7 @@ record Manifest(
         .addAll("unit", units)
         .addAll("link-record", linkRecords)
         .add("link-directory", linkDirectory)
+        .addAll("link-argument", linkArguments)
         .bytes();
   }
 }

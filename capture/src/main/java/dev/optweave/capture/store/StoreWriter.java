@@ -31,7 +31,11 @@ public final class StoreWriter implements AutoCloseable {
    * @param transformed the dumps of link-time optimization, which cover all units together
    */
   public record Link(
-      Path directory, List<Path> inputs, List<Path> records, List<Path> transformed) {}
+      Path directory,
+      List<String> arguments,
+      List<Path> inputs,
+      List<Path> records,
+      List<Path> transformed) {}
 
   /**
    * What was kept for a link.
@@ -66,7 +70,9 @@ public final class StoreWriter implements AutoCloseable {
   public void keepObject(Path object, KeptUnit unit) throws IOException {
     List<String> keys = Artifact.of(object).keys();
     List<String> units = List.of(add(unit, manifest(keys.subList(0, 1))));
-    file(keys, new Manifest(keys.getFirst(), object, Instant.now(), units, List.of(), null));
+    file(
+        keys,
+        new Manifest(keys.getFirst(), object, Instant.now(), units, List.of(), null, List.of()));
   }
 
   /** Files under a linker's output the units compiled in the same call and those of its inputs. */
@@ -102,7 +108,8 @@ public final class StoreWriter implements AutoCloseable {
               Instant.now(),
               List.copyOf(units),
               records,
-              link.directory()));
+              link.directory(),
+              link.arguments()));
     }
     return new Linked(units.size(), unknown);
   }

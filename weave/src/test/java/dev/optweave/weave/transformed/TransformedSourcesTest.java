@@ -78,7 +78,7 @@ class TransformedSourcesTest {
     CodeModule app = open();
     TransformedFunction body =
         (TransformedFunction)
-            new TransformedSources(app, new KeptBuild(List.of(unit), List.of(), null))
+            new TransformedSources(app, new KeptBuild(List.of(unit), List.of(), null, List.of()))
                 .of(main(app));
     String file = app.sources().name(app.start(main(app)).file());
 
