@@ -13,6 +13,8 @@
     <module>source</module>
     <module>capture</module>
     <module>compiler</module>
+    <module>profile</module>
+    <module>trace</module>
     <module>weave</module>
     <module>query</module>
     <module>server</module>

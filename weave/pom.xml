@@ -25,6 +25,16 @@
     </dependency>
     <dependency>
       <groupId>dev.optweave</groupId>
+      <artifactId>optweave-profile</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.optweave</groupId>
+      <artifactId>optweave-trace</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.optweave</groupId>
       <artifactId>optweave-capture</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -397,6 +397,7 @@ export type ModuleFactsCompilerRow = {
 
 export type ModuleRow = {
   id: string;
+  subject: string;
   path: string | null;
   role: "opened" | "member" | "library";
   neededBy: string | null;
@@ -583,6 +584,12 @@ export type RowAnswer = {
   row: number | null;
 };
 
+export type Scope = {
+  subject: string | null;
+  lanes: string[];
+  window: TimeWindow | null;
+};
+
 export type SearchAnswer = {
   hits: SearchHit[];
 };
@@ -678,6 +685,17 @@ export type StatementRowBlockTarget = {
   row: number;
 };
 
+export type SubjectRow = {
+  id: string;
+  path: string;
+  offers: ("code" | "profile" | "trace")[];
+};
+
+export type TimeWindow = {
+  start: number;
+  end: number;
+};
+
 export type TransformedAnswer = {
   function: Holder | null;
   holders: Holder[];
@@ -760,6 +778,7 @@ export type WholeNameAnswer = {
 };
 
 export type WorkspaceAnswer = {
+  subjects: SubjectRow[];
   modules: ModuleRow[];
   changedFiles: string[];
   working: string | null;

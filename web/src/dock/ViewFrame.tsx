@@ -1,4 +1,5 @@
 import { Activity, Component, type ReactNode, Suspense, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { lacks, useMeets } from "../state/needs";
 import { useModule, useSelectionStore } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
 import { Empty, Strip } from "../ui/controls";
@@ -38,7 +39,12 @@ export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: bo
   }, [view.id]);
 
   const module = useModule();
-  const ready = useWorkspace((state) => state.analysed === module);
+  const { needs = "code" } = view;
+  const met = useMeets()(needs);
+  const subject = useSelectionStore((state) => state.scope.subject);
+  const analysed = useWorkspace((state) => state.analysed === module);
+  const ready = subject !== null && (analysed || !met || needs !== "code");
+  const shown = { code: module, profile: subject, trace: subject, nothing: subject, two: "" }[needs];
   const reloads = useWorkspace((state) => state.reloads);
   return (
     <section ref={root} className="view" data-view={view.id} aria-label={view.title} tabIndex={-1}>
@@ -46,10 +52,10 @@ export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: bo
         <SelectionWatch view={handle} />
         {errors.length > 0 && <Strip tone="error">{errors[0]}</Strip>}
         {ready ? (
-          <Activity key={`${reloads} ${module}`} mode={visible ? "visible" : "hidden"}>
+          <Activity key={`${reloads} ${shown}`} mode={visible ? "visible" : "hidden"}>
             <Guard>
               <Suspense fallback={<Waiting />}>
-                <view.component />
+                {met ? <view.component /> : <Empty title="Nothing to show">{lacks[needs]}</Empty>}
               </Suspense>
             </Guard>
           </Activity>

@@ -1,10 +1,21 @@
-/** `layout` is in the notation of layout.ts. */
-export type Preset = { title: string; purpose: string; layout: string };
+import { isMet, type Need } from "../state/needs";
 
-export const startPreset: Preset = {
+export type Preset = {
+  title: string;
+  purpose: string;
+  /** In the notation of layout.ts. */
+  layout: string;
+  /** It is offered only where this is met; by default, code. */
+  needs?: Need;
+  /** The explorer starts on the first preset on offer that has this. */
+  opens?: true;
+};
+
+const startPreset: Preset = {
   title: "Overview",
   purpose: "What was loaded and where to look first",
   layout: "(45_overview,55_(50_source,50_disassembly))",
+  needs: "nothing",
 };
 
 /** The top bar offers it only for a module that has transformed source. */
@@ -38,3 +49,5 @@ export const presets: Preset[] = [
   },
   transformedPreset,
 ];
+
+export const openingPreset = () => presets.find(({ opens, needs }) => opens && isMet(needs)) ?? startPreset;

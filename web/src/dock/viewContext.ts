@@ -1,5 +1,5 @@
 import { createContext, useCallback, useContext, useLayoutEffect, useRef, useState } from "react";
-import type { Focus, Selection } from "../api/generated";
+import type { Focus, Scope, Selection } from "../api/generated";
 import { select, useSelection, useSelectionStore } from "../state/selection";
 
 export type ViewHandle = {
@@ -19,10 +19,10 @@ export function useViewStatus(busy: boolean, error: string | null = null) {
   useLayoutEffect(() => (error === null ? undefined : view?.complain(error)), [view, error]);
 }
 
-/** How a view selects. */
-export function useSelect(): (focus: Focus | null) => void {
+/** How a view selects. With the focus, it can change the module, the lanes or the time window. */
+export function useSelect(): (focus: Focus | null, also?: Partial<Selection & Scope>) => void {
   const id = useContext(ViewContext)?.id ?? null;
-  return useCallback((focus) => select({ focus }, id), [id]);
+  return useCallback((focus, also) => select({ ...also, focus }, id), [id]);
 }
 
 /** Whether the current selection was made in this view. */

@@ -4,7 +4,7 @@ import { showDialog } from "../state/dialog";
 import { correctSelection } from "../state/history";
 import { notify } from "../state/notice";
 import { poppedView } from "../state/popOut";
-import { select, useModule } from "../state/selection";
+import { select, useModule, useScope } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
 import { Empty } from "../ui/controls";
 
@@ -19,17 +19,26 @@ export function Analysis() {
   const { pending, failed, error } = useQuery("overview", known ? { module } : null);
   const done = known && !pending && !failed;
 
+  const { subject } = useScope();
   useEffect(() => {
-    const first = workspace?.modules[0];
-    if (known || first === undefined || poppedView !== null) return;
-    if (module !== "") notify(`The link is about ${module}, which is not open here. This is ${first.id}.`);
-    correctSelection({ module: first.id, focus: null });
-  }, [known, module, workspace]);
+    if (workspace === null || poppedView !== null) return;
+    const named = workspace.subjects.find(({ id }) => id === subject) ?? workspace.subjects[0];
+    const shown =
+      workspace.modules.find(({ id }) => id === module) ?? workspace.modules.find((it) => it.subject === named?.id);
+    const [rightModule, rightSubject] = [shown?.id ?? "", shown?.subject ?? named?.id];
+    if (rightModule === module) {
+      if (rightSubject !== subject) correctSelection({ subject: rightSubject });
+      return;
+    }
+    if (module !== "")
+      notify(`The link is about ${module}, which is not open here. This is ${rightModule || rightSubject}.`);
+    correctSelection({ subject: rightSubject, module: rightModule, focus: null });
+  }, [module, subject, workspace]);
   useEffect(() => {
     useWorkspace.setState(done ? { analysed: module, waiting: false } : { waiting: pending });
   }, [done, pending, module]);
 
-  if (analysed === module || workspace === null) return null;
+  if (analysed === module || workspace === null || (module === "" && subject !== null)) return null;
   if (module === "") {
     return (
       <div className="analysis">

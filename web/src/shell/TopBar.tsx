@@ -3,8 +3,9 @@ import { parseLayout, viewsOf } from "../dock/layout";
 import { presets, transformedPreset } from "../dock/presets";
 import { arrange, closeView, openView, useLayout } from "../dock/store";
 import { showDialog } from "../state/dialog";
+import { useMeets } from "../state/needs";
 import { putBack } from "../state/popOut";
-import { useModule } from "../state/selection";
+import { useModule, useScope } from "../state/selection";
 import { themes, useSettings } from "../state/settings";
 import { useWorkspace } from "../state/workspace";
 import { IconButton, Segmented } from "../ui/controls";
@@ -14,6 +15,7 @@ import { Menu } from "../ui/Menu";
 import { views } from "../views/registry";
 import { Breadcrumb } from "./Breadcrumb";
 import icon from "./icon.svg";
+import { ScopeChips } from "./ScopeChips";
 
 export function TopBar() {
   return (
@@ -23,6 +25,7 @@ export function TopBar() {
       <IconButton icon="forward" label="Forward" onClick={() => history.forward()} />
       <ModuleButton />
       <Breadcrumb />
+      <ScopeChips />
       <button type="button" className="button find-button" onClick={() => showDialog({ kind: "palette" })}>
         <Icon name="search" /> Find <kbd>Ctrl K</kbd>
       </button>
@@ -38,6 +41,7 @@ export function PopOutBar({ view }: { view: string }) {
     <header className="top-bar">
       <ModuleButton />
       <Breadcrumb />
+      <ScopeChips />
       <button type="button" className="button" onClick={() => putBack(view)}>
         Put back
       </button>
@@ -47,9 +51,12 @@ export function PopOutBar({ view }: { view: string }) {
 
 function ModuleButton() {
   const module = useModule();
+  const { subject } = useScope();
+  const several = useMeets()("two");
+  const names = new Set([several || module === "" ? subject : "", module].filter(Boolean));
   return (
     <button type="button" className="quiet-button module-button" onClick={() => showDialog({ kind: "modules" })}>
-      <Elided text={module} title="Switch module" />
+      <Elided text={[...names].join(" · ")} title="Switch module" />
       <Icon name="down" />
     </button>
   );
@@ -62,13 +69,16 @@ function LayoutControls() {
   const current = presets.find(({ layout }) => viewsIn(layout).join() === open.join());
   const module = useWorkspace((state) => state.analysed);
   const transformed = useQuery("transformed-offer", module === null ? null : { module }).answer?.exists;
-  const offered = presets.filter((preset) => preset !== transformedPreset || transformed);
-  const items = views.map(({ id, title, purpose }) => ({
-    title,
-    hint: purpose,
-    checked: open.includes(id),
-    choose: () => (open.includes(id) ? closeView(id) : openView(id)),
-  }));
+  const meets = useMeets();
+  const offered = presets.filter((preset) => meets(preset.needs) && (preset !== transformedPreset || transformed));
+  const items = views
+    .filter(({ id, needs }) => meets(needs) || open.includes(id))
+    .map(({ id, title, purpose }) => ({
+      title,
+      hint: purpose,
+      checked: open.includes(id),
+      choose: () => (open.includes(id) ? closeView(id) : openView(id)),
+    }));
   return (
     <>
       <Segmented

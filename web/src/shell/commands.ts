@@ -2,6 +2,7 @@ import { presets } from "../dock/presets";
 import { activeView, arrange, closeView, cycleViews, openView, toggleMaximized } from "../dock/store";
 import { showDialog } from "../state/dialog";
 import { toggleSyncHover } from "../state/hover";
+import { isMet } from "../state/needs";
 import { notify } from "../state/notice";
 import { popOut, poppedView } from "../state/popOut";
 import { currentSelection, select } from "../state/selection";
@@ -50,12 +51,14 @@ const everywhere = (): Command[] => [
 ];
 
 const inMainWindow = (): Command[] => [
-  ...presets.map(({ title, purpose, layout }, i) => ({
-    title: `Preset: ${title}`,
-    hint: purpose,
-    keys: [String(i + 1)],
-    run: () => arrange(layout),
-  })),
+  ...presets
+    .filter(({ needs }) => isMet(needs))
+    .map(({ title, purpose, layout }, i) => ({
+      title: `Preset: ${title}`,
+      hint: purpose,
+      keys: i < 9 ? [String(i + 1)] : [],
+      run: () => arrange(layout),
+    })),
   ...views.map(({ id, title, purpose }) => ({ title: `View: ${title}`, hint: purpose, run: () => openView(id) })),
   { title: "Go back", keys: ["["], run: () => history.back() },
   { title: "Go forward", keys: ["]"], run: () => history.forward() },

@@ -1,9 +1,10 @@
 import { parseLayout } from "../dock/layout";
-import { startPreset } from "../dock/presets";
-import { useLayout } from "../dock/store";
+import { openingPreset } from "../dock/presets";
+import { arrange, useLayout } from "../dock/store";
 import { notify } from "./notice";
-import { currentSelection, sameFocus, select, useSelectionStore } from "./selection";
+import { currentSelection, sameFocus, sameScope, select, useSelectionStore } from "./selection";
 import { formatLink, parseLink } from "./url";
+import { useWorkspace } from "./workspace";
 
 /** Entries of one arrangement share their layout: going back undoes a preset, but not a resized or opened panel. */
 type EntryState = { arrangement: string };
@@ -12,19 +13,28 @@ let restoring = false;
 
 /** Keeps the selection and the layout in the address bar and the browser's history, in both directions. */
 export function followHistory() {
+  const linked = parseLink(location.hash).layout !== null;
   restore();
+  useWorkspace.subscribe((_, before) => {
+    if (linked || before.workspace !== null || openingPreset().layout === useLayout.getState().layout) return;
+    withoutEntry(() => arrange(openingPreset().layout));
+  });
   addEventListener("popstate", restore);
-  useSelectionStore.subscribe(({ selection }, { selection: before }) => {
-    const same = selection.module === before.module && sameFocus(selection.focus, before.focus);
-    if (!same) write(before.module !== "");
+  useSelectionStore.subscribe(({ selection, scope }, before) => {
+    const same = selection.module === before.selection.module && sameFocus(selection.focus, before.selection.focus);
+    if (!same || !sameScope(scope, before.scope)) write(before.scope.subject !== null);
   });
   useLayout.subscribe((now, before) => write(now.arrangement !== before.arrangement));
 }
 
 /** Changes the selection without a new history entry, to correct a link. */
 export function correctSelection(...change: Parameters<typeof select>) {
+  withoutEntry(() => select(...change));
+}
+
+function withoutEntry(change: () => void) {
   restoring = true;
-  select(...change);
+  change();
   restoring = false;
   write(false);
 }
@@ -36,17 +46,18 @@ function restore() {
   if (link.problem || damaged) notify(link.problem ?? "The link's layout is damaged and was ignored.");
   restoring = true;
   if (entry?.arrangement !== useLayout.getState().arrangement) {
-    const layout = (damaged ? null : link.layout) ?? startPreset.layout;
+    const layout = (damaged ? null : link.layout) ?? openingPreset().layout;
     useLayout.setState({ layout, arrangement: entry?.arrangement ?? String(Math.random()) });
   }
   restoring = false;
-  correctSelection({ module: link.module ?? currentSelection().module, focus: link.focus });
+  const module = link.module ?? (link.scope.subject === null ? currentSelection().module : "");
+  correctSelection({ ...link.scope, module, focus: link.focus });
 }
 
 function write(push: boolean) {
   if (restoring) return;
   const { layout, arrangement } = useLayout.getState();
-  const url = formatLink({ ...currentSelection(), layout });
+  const url = formatLink({ ...currentSelection(), scope: useSelectionStore.getState().scope, layout });
   if (push) history.pushState({ arrangement }, "", url);
   else history.replaceState({ arrangement }, "", url);
 }

@@ -52,7 +52,7 @@ function receive(message: Message) {
     case "refresh":
       return refresh();
     case "selection":
-      return select(message.state.selection); // Its origin is a view of another window.
+      return select({ ...message.state.selection, ...message.state.scope }); // Its origin is a view of another window.
     case "hover":
       return preview(message.hover);
     case "settings":

@@ -5,6 +5,7 @@ test("a link keeps names with the characters that URLs use themselves", () => {
   const link: Link = {
     module: "lib&c+ #1.a(x%2C.o)",
     focus: { kind: "lines", file: "/src/größe?a=b&c+d.cpp", first: 3, last: 9 },
+    scope: { subject: "run #2", lanes: ["3/815", "@n01"], window: { start: 5, end: 2e12 } },
     layout: "(50_source,50_loops.*inlining)",
   };
   const { hash } = new URL(`http://localhost/${formatLink(link)}`);

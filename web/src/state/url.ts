@@ -1,31 +1,46 @@
-import type { Focus } from "../api/generated";
+import type { Focus, Scope, TimeWindow } from "../api/generated";
 
 const VERSION = "1";
 
 /** What a link holds. It is all in the fragment, which browsers don't send and don't limit to a few kilobytes. */
-export type Link = { module: string | null; focus: Focus | null; layout: string | null };
+export type Link = { module: string | null; focus: Focus | null; scope: Scope; layout: string | null };
 
 const escaped = (text: string) => encodeURIComponent(text).replace(/%2C|%2F|%3A/g, decodeURIComponent);
 
-export function formatLink({ module, focus, layout }: Link): string {
-  const parts = { v: VERSION, layout, module, focus: focus && JSON.stringify(focus) };
+export function formatLink({ module, focus, scope, layout }: Link): string {
+  const { subject, lanes, window } = scope;
+  const counted = { subject, lanes: lanes.join(), window: window && `${window.start}:${window.end}` };
+  const parts = { v: VERSION, layout, module, ...counted, focus: focus && JSON.stringify(focus) };
   const present = Object.entries(parts).flatMap(([name, value]) => (value ? [`${name}=${escaped(value)}`] : []));
   return `#${present.join("&")}`;
 }
 
 /** Keeps what can be read of a link; `problem` says what could not. */
 export function parseLink(fragment: string): Link & { problem: string | null } {
-  const empty = { module: null, focus: null, layout: null, problem: null };
+  const empty = {
+    module: null,
+    focus: null,
+    scope: { subject: null, lanes: [], window: null },
+    layout: null,
+    problem: null,
+  };
   const parts = new URLSearchParams(fragment.replace(/^#/, ""));
   if (parts.size === 0) return empty;
   if (parts.get("v") !== VERSION) {
     return { ...empty, problem: "This link is damaged or from another version of Optweave, so it was ignored." };
   }
-  const link = { ...empty, module: parts.get("module"), layout: parts.get("layout") };
+  const lanes = parts.get("lanes")?.split(",") ?? [];
+  const scope = { subject: parts.get("subject"), lanes, window: parseWindow(parts.get("window") ?? "") };
+  const link = { ...empty, scope, module: parts.get("module"), layout: parts.get("layout") };
   const text = parts.get("focus");
   if (text === null) return link;
   const focus = parseJson(text);
   return isFocus(focus) ? { ...link, focus } : { ...link, problem: "The link's selection is damaged and was ignored." };
+}
+
+function parseWindow(text: string): TimeWindow | null {
+  const [start = 0, end = 0] = text.split(":").map(Number);
+  return Number.isSafeInteger(start) && Number.isSafeInteger(end) && start < end ? { start, end } : null;
 }
 
 function parseJson(text: string): unknown {

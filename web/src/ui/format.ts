@@ -15,6 +15,12 @@ export function bytes(n: number): string {
   return `${(n / 1024 ** power).toFixed(power === 0 ? 0 : 1)} ${units[power]}`;
 }
 
+export function duration(nanos: number): string {
+  const units = ["ns", "µs", "ms", "s"];
+  const power = Math.min(Math.floor(Math.log10(Math.max(Math.abs(nanos), 1)) / 3), units.length - 1);
+  return nanos === 0 ? "0 s" : `${decimal(nanos / 1000 ** power)} ${units[power]}`;
+}
+
 export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 export const shortPlace = ({ file, line }: Place) => `${baseName(file)}:${line}`;

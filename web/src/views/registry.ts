@@ -1,4 +1,5 @@
 import type { ComponentType } from "react";
+import type { Need } from "../state/needs";
 import { callGraphView } from "./calls/CallGraphView";
 import { disassemblyView } from "./disassembly/DisassemblyView";
 import { controlFlowView } from "./flow/ControlFlowView";
@@ -19,8 +20,13 @@ export type ViewDefinition = {
   title: string;
   /** One line for the palette and the View menu. */
   purpose: string;
-  /** Rendered in a flex column, once the module is analysed. It starts afresh for each module. */
+  /** Rendered in a flex column. */
   component: ComponentType;
+  /**
+   * By default code: the view then waits until the module is analysed, and starts afresh for each module. With another
+   * need it does neither, and the module may be "".
+   */
+  needs?: Need;
   /** The view opens as a tab next to the first of these that is open, or else in a new column. */
   beside?: string[];
   /** The keys that work inside the view and what they do, for the list that `?` shows. */

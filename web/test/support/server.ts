@@ -10,10 +10,13 @@ const ownFolders = { XDG_DATA_HOME: `${checkout}.build/test-data`, XDG_CACHE_HOM
 
 export type Server = { url: string; stop(): Promise<void> };
 
-/** Runs `./optweave ARGS --no-browser` until it is stopped. */
+/** Runs `./optweave ARGS --no-browser`, or the launcher that TOOL names, until it is stopped. */
 export async function serve(...args: string[]): Promise<Server> {
   const env = { ...ownFolders, ...process.env };
-  const child = spawn(`${checkout}optweave`, [...args, "--no-browser"], { env, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(process.env.TOOL ?? `${checkout}optweave`, [...args, "--no-browser"], {
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   const exited = once(child, "exit");
   let complaints = "";
   child.stderr.on("data", (text) => {

@@ -17,13 +17,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-final class AsmCommand extends BinaryCommand<Asm> {
+final class AsmCommand extends InputCommand<Asm> {
   private static final String INDENT = "    ";
   private static final int WIDEST_OPERANDS = 48;
 
   @Override
   public Usage usage() {
-    return binaryUsage(
+    return inputUsage(
             "asm",
             "BINARY TARGET",
             """

@@ -12,12 +12,12 @@ import dev.optweave.server.wire.Document;
 import dev.optweave.server.wire.Page;
 import java.util.List;
 
-final class ExplainCommand extends BinaryCommand<Explanation> {
+final class ExplainCommand extends InputCommand<Explanation> {
   private static final int SHOWN_LOOPS = 10;
 
   @Override
   public Usage usage() {
-    return binaryUsage(
+    return inputUsage(
             "explain",
             "BINARY [FILE:LINE]",
             """

@@ -15,7 +15,7 @@ import java.util.List;
 final class FunctionsCommand extends TableCommand<FunctionRow, Functions> {
   @Override
   public Usage usage() {
-    return binaryUsage(
+    return inputUsage(
             "functions",
             "BINARY",
             """

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Opens binaries, with the options that say where the files which they name are now. */
+/** Opens what the user names, with the options that say where the files which they name are now. */
 final class Inputs {
   private Inputs() {}
 
@@ -19,6 +19,7 @@ final class Inputs {
             arguments.paths(Option.SOURCE_ROOT),
             arguments.paths(Option.DEBUG_DIR),
             arguments.paths(Option.RECORDS),
+            arguments.paths(Option.BINARY),
             arguments.has(Option.NOTES) ? arguments.paths(Option.NOTES).getLast() : usualNotes));
   }
 }

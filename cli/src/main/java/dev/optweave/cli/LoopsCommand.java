@@ -14,7 +14,7 @@ import dev.optweave.weave.loops.MachineLoop;
 final class LoopsCommand extends TableCommand<LoopRow, Loops> {
   @Override
   public Usage usage() {
-    return binaryUsage(
+    return inputUsage(
             "loops",
             "BINARY",
             """

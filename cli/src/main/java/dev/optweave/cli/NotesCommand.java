@@ -15,7 +15,7 @@ import dev.optweave.weave.notes.Attachment;
 final class NotesCommand extends TableCommand<SavedNote, Notes> {
   @Override
   public Usage usage() {
-    return binaryUsage(
+    return inputUsage(
             "notes",
             "BINARY",
             """

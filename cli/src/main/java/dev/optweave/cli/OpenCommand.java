@@ -23,7 +23,8 @@ final class OpenCommand implements Subcommand {
         optweave open ./app --no-browser --port 8642    on a cluster, and then
         ssh -L 8642:127.0.0.1:8642 login-node           on your own computer
         """)
-        .with(Option.SOURCE_MAP, Option.SOURCE_ROOT, Option.DEBUG_DIR, Option.RECORDS);
+        .with(
+            Option.SOURCE_MAP, Option.SOURCE_ROOT, Option.DEBUG_DIR, Option.RECORDS, Option.BINARY);
   }
 
   @Override

@@ -19,7 +19,7 @@ import java.util.Objects;
 final class RemarksCommand extends TableCommand<RemarkRow, RemarkList> {
   @Override
   public Usage usage() {
-    return binaryUsage(
+    return inputUsage(
             "remarks",
             "BINARY [FILE[:LINE]]",
             """

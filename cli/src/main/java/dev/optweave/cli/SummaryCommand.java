@@ -14,14 +14,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
 
-final class SummaryCommand extends BinaryCommand<Summary> {
+final class SummaryCommand extends InputCommand<Summary> {
   private static final int MOST_COMPILERS = 5;
 
   private record Fact(String what, String value) {}
 
   @Override
   public Usage usage() {
-    return binaryUsage(
+    return inputUsage(
         "summary",
         "BINARY",
         """

@@ -9,7 +9,7 @@ import dev.optweave.server.wire.Page;
 import java.util.List;
 
 /** A command whose answer is a list that can be sorted and cut. */
-abstract class TableCommand<R, A extends Listing<R>> extends BinaryCommand<A> {
+abstract class TableCommand<R, A extends Listing<R>> extends InputCommand<A> {
   private static final int TABLE_ROWS = 30;
 
   abstract Table<R> table();

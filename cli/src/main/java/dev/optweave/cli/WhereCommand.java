@@ -21,13 +21,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-final class WhereCommand extends BinaryCommand<Addresses> {
+final class WhereCommand extends InputCommand<Addresses> {
   private static final String INDENT = "  ";
   private static final int MOST_INPUT_BYTES = 256 << 20;
 
   @Override
   public Usage usage() {
-    return binaryUsage(
+    return inputUsage(
         "where",
         "BINARY [ADDRESS...]",
         """

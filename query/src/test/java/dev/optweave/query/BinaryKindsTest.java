@@ -101,7 +101,7 @@ class BinaryKindsTest {
     Workspace found =
         Workspace.open(
             List.of(shell.path("out")),
-            new Workspace.Options(maps, List.of(), List.of(), List.of(), null));
+            new Workspace.Options(maps, List.of(), List.of(), List.of(), List.of(), null));
     assertThat(
             new AsmQuery(null, shell.path("far/away/../away/a.c") + ":4", null)
                 .answer(found)

@@ -28,6 +28,9 @@ public final class Rehearsal {
   private Rehearsal() {}
 
   public static void run(Workspace workspace) {
+    if (workspace.entries().isEmpty()) {
+      return;
+    }
     String module = workspace.entries().getFirst().id();
     for (OverviewQuery.LoopCard loop :
         new OverviewQuery(module).answer(workspace).loops().stream().limit(LOOPS).toList()) {

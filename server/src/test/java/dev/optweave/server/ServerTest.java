@@ -48,7 +48,8 @@ class ServerTest {
         """);
     shell.run("gcc -O1 -g -shared -nostdlib a.c -o a.so");
     Workspace.Options options =
-        new Workspace.Options(List.of(), List.of(), List.of(), List.of(), shell.path("notes"));
+        new Workspace.Options(
+            List.of(), List.of(), List.of(), List.of(), List.of(), shell.path("notes"));
     workspace = Workspace.open(List.of(shell.path("a.so")), options);
     server = new Server(workspace, shell.path("page"), 0, faults::add);
     bearer = "Authorization: Bearer " + server.url().replaceFirst(".*token=", "");

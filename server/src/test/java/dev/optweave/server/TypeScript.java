@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import dev.optweave.query.Query;
 import dev.optweave.server.wire.Field;
 import dev.optweave.server.wire.Types;
+import dev.optweave.weave.selection.Scope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ final class TypeScript {
 
   static String of(Map<String, ? extends Class<?>> queries) {
     TypeScript types = new TypeScript();
+    types.named(Scope.class);
     StringBuilder routes = new StringBuilder("export type Queries = {\n");
     new TreeMap<String, Class<?>>(queries)
         .forEach(

@@ -6,6 +6,8 @@ import dev.optweave.weave.notes.Notebook;
 import dev.optweave.weave.selection.Resolver;
 import dev.optweave.weave.selection.Selected;
 import dev.optweave.weave.selection.Selection;
+import dev.optweave.weave.subject.Subject;
+import dev.optweave.weave.subject.Subjects;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,15 +20,23 @@ public final class Workspace {
    *
    * @param sourceMaps each as OLD=NEW
    * @param records files and folders of compiler records; with none, they are looked for
+   * @param binaries files and folders of the binaries that a recording names
    */
   public record Options(
       List<String> sourceMaps,
       List<Path> sourceRoots,
       List<Path> debugFolders,
       List<Path> records,
+      List<Path> binaries,
       @Nullable Path notesFile) {
     public static final Options DEFAULT =
-        new Options(List.of(), List.of(), List.of(), List.of(), null);
+        new Options(List.of(), List.of(), List.of(), List.of(), List.of(), null);
+  }
+
+  private record Inputs(Subjects subjects, Recent recent) {
+    Inputs(List<Path> paths, Options options) {
+      this(new Subjects(paths, options), new Recent());
+    }
   }
 
   private final List<Path> paths;
@@ -53,11 +63,11 @@ public final class Workspace {
   }
 
   public List<String> changedFiles() {
-    return inputs.changedFiles();
+    return inputs.subjects.changedFiles();
   }
 
   public List<String> warnings() {
-    return inputs.warnings.list();
+    return inputs.subjects.warnings().list();
   }
 
   /** The stage of the analysis that is under way, if one is. */
@@ -73,29 +83,52 @@ public final class Workspace {
     return inputs.recent;
   }
 
+  /** In the order in which they were opened. */
+  public List<Subject> subjects() {
+    return inputs.subjects.all();
+  }
+
+  /** The subject of that id, or with none the first. */
+  public Subject subject(@Nullable String id) {
+    return subjects().stream()
+        .filter(subject -> id == null || subject.id().equals(id))
+        .findFirst()
+        .orElseThrow(() -> new InputException(id + ": is not among what was opened"));
+  }
+
+  public Subject subjectOf(String module) {
+    return subjects().stream()
+        .filter(subject -> subject.entries().stream().anyMatch(it -> it.id().equals(module)))
+        .findFirst()
+        .orElseThrow(() -> noModule(module));
+  }
+
   /** What was opened, then the libraries that it loads. */
   public List<ModuleEntry> entries() {
-    Inputs now = inputs;
-    return Stream.concat(now.opened.stream(), now.libraries.get().stream()).toList();
+    return Stream.concat(
+            opened().stream(),
+            subjects().stream().flatMap(it -> it.binaries().libraries().stream()))
+        .toList();
   }
 
   /** The module of that id, or with none all that were opened. */
   public List<CodeModule> modules(@Nullable String id) {
-    return id != null
-        ? List.of(module(id))
-        : inputs.opened.stream().map(entry -> entry.module().get()).toList();
+    if (id != null) {
+      return List.of(module(id));
+    } else if (opened().isEmpty()) {
+      throw new InputException(
+          paths.getFirst() + ": names no binary that is here; summary says which to fetch");
+    }
+    return opened().stream().map(entry -> entry.module().get()).toList();
   }
 
   /** A member of an archive also goes by its own file name. */
   public CodeModule module(String id) {
-    return inputs.opened.stream()
+    return opened().stream()
         .filter(entry -> entry.id().equals(id))
         .findFirst()
         .or(() -> entries().stream().filter(entry -> isCalled(entry, id)).findFirst())
-        .orElseThrow(
-            () ->
-                new InputException(
-                    paths.getFirst() + ": has no member or library " + id + "; summary lists them"))
+        .orElseThrow(() -> noModule(id))
         .module()
         .get();
   }
@@ -115,7 +148,7 @@ public final class Workspace {
 
   /** Analyses the first module, so that the explorer need not wait for it. */
   public void preload() {
-    explore(inputs.opened.getFirst().id());
+    opened().stream().findFirst().ifPresent(first -> explore(first.id()));
   }
 
   public Selected resolve(Selection selection) {
@@ -126,5 +159,14 @@ public final class Workspace {
 
   private static boolean isCalled(ModuleEntry entry, String id) {
     return entry.id().equals(id) || entry.id().endsWith("(" + id + ")");
+  }
+
+  private List<ModuleEntry> opened() {
+    return subjects().stream().flatMap(subject -> subject.modules().stream()).toList();
+  }
+
+  private InputException noModule(String id) {
+    return new InputException(
+        paths.getFirst() + ": has no member or library " + id + "; summary lists them");
   }
 }

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.optweave.core.Cache;
 import dev.optweave.core.FormatException;
 import dev.optweave.core.InputException;
+import dev.optweave.core.MappedFile;
 import dev.optweave.core.Warnings;
 import java.io.IOException;
 import java.io.InputStream;

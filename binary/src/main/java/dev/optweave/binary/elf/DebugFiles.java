@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import dev.optweave.core.Cursor;
 import dev.optweave.core.FormatException;
 import dev.optweave.core.InputException;
+import dev.optweave.core.MappedFile;
 import dev.optweave.core.Warnings;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,6 +7,7 @@ import dev.optweave.core.Cursor;
 import dev.optweave.core.FormatException;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
+import dev.optweave.core.MappedFile;
 import dev.optweave.core.Warnings;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
@@ -45,6 +46,7 @@ public final class ElfFile {
   private final @Nullable ObjectAddresses addresses;
   private final Lazy<SymbolTable.Defined> symbols;
   private final Lazy<DynamicRelocations> relocations;
+  private final Lazy<List<Segment>> segments;
 
   /** Opens a file, or throws an {@link InputException} that says what it is instead. */
   public static ElfFile open(Path path, Warnings warnings) {
@@ -90,6 +92,7 @@ public final class ElfFile {
     symbols =
         new Lazy<>(() -> (all.size() > 1 ? all : exported).defined(this, made, inferred, warnings));
     relocations = new Lazy<>(() -> new DynamicRelocations(this, exported, warnings));
+    segments = new Lazy<>(() -> Segment.readAll(name, bytes, header.segments()));
     kind = findKind();
     if (kind == Kind.OBJECT && !hasCode() && all.contains("__gnu_lto_slim")) {
       throw new InputException(
@@ -118,6 +121,20 @@ public final class ElfFile {
 
   public long entry() {
     return header.entry();
+  }
+
+  /** The link-time address of the code that the loader maps from an offset of the file, or -1. */
+  public long addressOfOffset(long offset) {
+    for (Segment segment : segments.get()) {
+      long within = offset - segment.offset();
+      if (segment.type() == Segment.LOAD
+          && segment.isExecutable()
+          && within >= 0
+          && within < segment.fileSize()) {
+        return segment.address() + within;
+      }
+    }
+    return -1;
   }
 
   /** False for a separate debug file, a .dwo or .dwp file, and a file of data alone. */

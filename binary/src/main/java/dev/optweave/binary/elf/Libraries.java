@@ -2,6 +2,7 @@ package dev.optweave.binary.elf;
 
 import dev.optweave.core.FormatException;
 import dev.optweave.core.InputException;
+import dev.optweave.core.MappedFile;
 import dev.optweave.core.Warnings;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

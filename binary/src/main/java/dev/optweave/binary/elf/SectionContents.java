@@ -3,6 +3,7 @@ package dev.optweave.binary.elf;
 import dev.optweave.core.Cache;
 import dev.optweave.core.FormatException;
 import dev.optweave.core.InputException;
+import dev.optweave.core.MappedFile;
 import dev.optweave.core.Warnings;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,6 +3,7 @@ package dev.optweave.binary.elf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.optweave.core.Cache;
+import dev.optweave.core.MappedFile;
 import dev.optweave.core.Warnings;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.optweave.binary.unwind.CallFrames;
 import dev.optweave.core.Cache;
 import dev.optweave.core.InputException;
+import dev.optweave.core.MappedFile;
 import dev.optweave.core.Warnings;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;

@@ -38,6 +38,11 @@ public enum Option {
   SOURCE_MAP("OLD=NEW", "Sources that were compiled in folder OLD are now in NEW. Repeatable."),
   SOURCE_ROOT("DIR", "Look under DIR for sources that have moved. Repeatable."),
   DEBUG_DIR("DIR", "Look in DIR for separate debug files. Repeatable."),
+  BINARY(
+      "PATH", "The binaries that a recording names are this file, or in this folder. Repeatable."),
+  LANES(
+      "LIST", "Count only these ranks (0-3,7), processes (p812), threads (3/815) or hosts (@n01)."),
+  WINDOW("FROM:TO", "Count only this time, in seconds from the start; ms, us or ns may follow."),
   RECORDS("PATH", "Read the compiler's records from this file or folder. Repeatable."),
   // The launcher has applied these two before the JVM starts.
   JOBS("N", "Use N processors (default: all, up to 8)."),

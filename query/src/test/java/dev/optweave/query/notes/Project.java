@@ -69,7 +69,7 @@ final class Project {
     shell.run("rm -f app; " + compiler + " -g -o app src/kernel.c src/main.c");
     return Workspace.open(
         List.of(shell.path("app")),
-        new Workspace.Options(List.of(), List.of(), List.of(), List.of(), notesFile()));
+        new Workspace.Options(List.of(), List.of(), List.of(), List.of(), List.of(), notesFile()));
   }
 
   Path notesFile() {

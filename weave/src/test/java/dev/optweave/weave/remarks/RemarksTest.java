@@ -256,7 +256,8 @@ class RemarksTest {
     workspace =
         Workspace.open(
             List.of(shell.path(binary)),
-            new Workspace.Options(List.of(), List.of(), List.of(), List.of(records), null));
+            new Workspace.Options(
+                List.of(), List.of(), List.of(), List.of(records), List.of(), null));
     module = workspace.modules(null).getFirst();
   }
 }

@@ -1,12 +1,13 @@
-package dev.optweave.binary.elf;
+package dev.optweave.core;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.optweave.core.InputException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -22,17 +23,17 @@ import java.util.zip.CRC32;
  *
  * @param identity text that differs once the file is replaced or rewritten
  */
-record MappedFile(MemorySegment bytes, String identity) {
+public record MappedFile(MemorySegment bytes, String identity) {
   private static final long WINDOW = 1L << 30;
 
-  static MappedFile open(Path path) {
+  public static MappedFile open(Path path) {
     try {
       // Looked at before it is opened: opening a pipe waits for a writer.
       BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
       if (file.isDirectory()) {
         throw new InputException(path + ": is a folder, not a binary");
       } else if (!file.isRegularFile()) {
-        throw new InputException(path + ": is a pipe, socket or device; save the binary to a file");
+        throw new InputException(path + ": is a pipe, socket or device; save it to a file");
       }
       try (FileChannel channel = FileChannel.open(path)) {
         return new MappedFile(
@@ -56,7 +57,7 @@ record MappedFile(MemorySegment bytes, String identity) {
   }
 
   /** The folder that holds a file once links are followed. */
-  static Path realFolder(Path path) {
+  public static Path realFolder(Path path) {
     try {
       return path.toRealPath().resolveSibling("");
     } catch (IOException e) {
@@ -69,7 +70,7 @@ record MappedFile(MemorySegment bytes, String identity) {
     return ((FileTime) Files.getAttribute(path, "unix:ctime")).to(NANOSECONDS);
   }
 
-  int crc32() {
+  public int crc32() {
     CRC32 crc = new CRC32();
     for (long at = 0; at < bytes.byteSize(); at += WINDOW) {
       crc.update(bytes.asSlice(at, Math.min(WINDOW, bytes.byteSize() - at)).asByteBuffer());
@@ -77,7 +78,19 @@ record MappedFile(MemorySegment bytes, String identity) {
     return (int) crc.getValue();
   }
 
-  MappedFile slice(long offset, long size) {
+  public MappedFile slice(long offset, long size) {
     return new MappedFile(bytes.asSlice(offset, size), identity + "+" + offset);
+  }
+
+  /** Up to the first 512 bytes of a file, one character each; empty if it can't be read. */
+  public static String head(Path path) {
+    if (!Files.isRegularFile(path)) {
+      return "";
+    }
+    try (InputStream in = Files.newInputStream(path)) {
+      return new String(in.readNBytes(512), StandardCharsets.ISO_8859_1);
+    } catch (IOException _) {
+      return ""; // Opening it in earnest says why.
+    }
   }
 }

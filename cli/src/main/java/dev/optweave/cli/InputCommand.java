@@ -12,11 +12,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
-/**
- * A command that asks one query about the binary that is its first operand, and prints the answer.
- */
-abstract class BinaryCommand<A> implements Subcommand {
-  static Usage binaryUsage(String name, String operands, String help) {
+/** A command that asks one query about its first operand, and prints the answer. */
+abstract class InputCommand<A> implements Subcommand {
+  static Usage inputUsage(String name, String operands, String help) {
     Set<Option> options =
         Set.of(
             Option.MODULE,
@@ -24,7 +22,8 @@ abstract class BinaryCommand<A> implements Subcommand {
             Option.CSV,
             Option.SOURCE_MAP,
             Option.SOURCE_ROOT,
-            Option.DEBUG_DIR);
+            Option.DEBUG_DIR,
+            Option.BINARY);
     return new Usage(name, operands, options, help);
   }
 

@@ -1,0 +1,28 @@
+package dev.optweave.core;
+
+/**
+ * A thread of a process, as profiles and traces share it.
+ *
+ * @param host empty if unknown
+ * @param rank in MPI_COMM_WORLD, or -1
+ */
+public record Lane(String host, int rank, int pid, long thread, String name) {
+  public Lane withRank(int newRank) {
+    return new Lane(host, newRank, pid, thread, name);
+  }
+
+  /** Names the process to a {@link LaneFilter}. */
+  public String processKey() {
+    return rank >= 0 ? Integer.toString(rank) : "p" + pid;
+  }
+
+  /** Names this lane alone to a {@link LaneFilter}. */
+  public String key() {
+    return processKey() + "/" + thread;
+  }
+
+  /** Names the host to a {@link LaneFilter}. */
+  public String hostKey() {
+    return "@" + host;
+  }
+}

@@ -1,0 +1,10 @@
+package dev.optweave.profile;
+
+import dev.optweave.core.LoadedFile;
+import dev.optweave.core.ThreadState;
+
+/** Knows how each function keeps its frame, which a profile doesn't say and its binaries do. */
+public interface Unwinder {
+  /** Turns the state of a thread that is at an offset of a file into that of its caller. */
+  ThreadState.Step step(LoadedFile file, long offset, ThreadState thread);
+}

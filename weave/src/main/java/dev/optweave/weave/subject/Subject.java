@@ -1,0 +1,58 @@
+package dev.optweave.weave.subject;
+
+import dev.optweave.core.InputException;
+import dev.optweave.profile.Profile;
+import dev.optweave.weave.ModuleEntry;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that was opened: a build, or what was recorded of a run. */
+public final class Subject {
+  private final String id;
+  private final Path path;
+  private final Binaries binaries;
+  private final @Nullable Profile profile;
+
+  Subject(String id, Path path, Binaries binaries, @Nullable Profile profile) {
+    this.id = id;
+    this.path = path;
+    this.binaries = binaries;
+    this.profile = profile;
+  }
+
+  /** Its file name, made unique. */
+  public String id() {
+    return id;
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** The program, or the members of an archive. None if a recording's binaries are all missing. */
+  public List<ModuleEntry> modules() {
+    return binaries.main();
+  }
+
+  /** Its modules, then its libraries. */
+  public List<ModuleEntry> entries() {
+    return Stream.concat(modules().stream(), binaries.libraries().stream()).toList();
+  }
+
+  public Binaries binaries() {
+    return binaries;
+  }
+
+  public @Nullable Profile profile() {
+    return profile;
+  }
+
+  public Profile requireProfile() {
+    if (profile == null) {
+      throw new InputException(path + ": holds no profile; make one with optweave record");
+    }
+    return profile;
+  }
+}

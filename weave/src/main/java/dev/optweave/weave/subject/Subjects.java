@@ -1,0 +1,74 @@
+package dev.optweave.weave.subject;
+
+import dev.optweave.core.LoadedFile;
+import dev.optweave.core.Warnings;
+import dev.optweave.profile.Frames;
+import dev.optweave.profile.Profile;
+import dev.optweave.weave.Workspace;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The files of a workspace as they were when it read them. A reload replaces all of this. */
+public final class Subjects {
+  private final Warnings warnings = new Warnings();
+  private final List<Subject> all = new CopyOnWriteArrayList<>();
+  private final Set<String> ids = new HashSet<>();
+  private final Modules modules;
+
+  public Subjects(List<Path> paths, Workspace.Options options) {
+    modules = new Modules(options, warnings);
+    paths.forEach(path -> all.add(open(path)));
+  }
+
+  public List<Subject> all() {
+    return all;
+  }
+
+  public Warnings warnings() {
+    return warnings;
+  }
+
+  public List<String> changedFiles() {
+    return modules.changedFiles();
+  }
+
+  /** Recognises a path by its content. What is nothing else is read, or refused, as a binary. */
+  private Subject open(Path path) {
+    String id = Modules.unique(fileName(path), ids);
+    BinaryFinder finder = new BinaryFinder(path, modules.options.binaries(), warnings);
+    if (readProfile(path) instanceof Profile profile) {
+      return new Subject(
+          id, path, new RecordedBinaries(busiestFirst(profile), finder, modules), profile);
+    }
+    return new Subject(id, path, new BuiltBinaries(path, modules), null);
+  }
+
+  @SuppressWarnings("UnusedVariable")
+  private @Nullable Profile readProfile(Path path) {
+    return null;
+  }
+
+  /** The files that frames lie in, by their number of samples. */
+  private static List<LoadedFile> busiestFirst(Profile profile) {
+    Frames frames = profile.frames();
+    long[] samples = new long[frames.files().size() + 1];
+    for (int sample = 0; sample < profile.size(); sample++) {
+      samples[frames.file(profile.stacks().frame(profile.stack(sample))) + 1]++;
+    }
+    return IntStream.range(0, frames.files().size())
+        .boxed()
+        .sorted(Comparator.comparingLong(file -> -samples[file + 1]))
+        .map(frames.files()::get)
+        .toList();
+  }
+
+  static String fileName(Path path) {
+    return String.valueOf(path.toAbsolutePath().normalize().getFileName());
+  }
+}

@@ -1,0 +1,33 @@
+import type { WorkspaceAnswer } from "../api/generated";
+import { useSelectionStore } from "./selection";
+import { useWorkspace } from "./workspace";
+
+/** What a view or preset can't do without. "two" is a second subject to compare with. */
+export type Need = "code" | "profile" | "trace" | "two" | "nothing";
+
+/** What to say where a need is not met. */
+export const lacks: Record<Need, string> = {
+  code: "No binary is open. The Overview names those to fetch.",
+  profile: "There is no profile. Make one with: optweave record -o RUN -- COMMAND",
+  trace: "There is no trace. Make one with: optweave record --trace -o RUN -- COMMAND",
+  two: "There is nothing to compare with. Open two builds or runs with: optweave open OLD NEW",
+  nothing: "",
+};
+
+function meets(workspace: WorkspaceAnswer | null, subject: string | null, need: Need = "code"): boolean {
+  if (workspace === null) return false;
+  if (need === "nothing") return true;
+  if (need === "two") return workspace.subjects.length > 1;
+  const current = workspace.subjects.find(({ id }) => id === subject) ?? workspace.subjects[0];
+  return current?.offers.includes(need) ?? false;
+}
+
+export const isMet = (need?: Need) =>
+  meets(useWorkspace.getState().workspace, useSelectionStore.getState().scope.subject, need);
+
+/** Tells which needs the selected subject meets. Without a need, it is asked for code. */
+export function useMeets(): (need?: Need) => boolean {
+  const workspace = useWorkspace((state) => state.workspace);
+  const subject = useSelectionStore((state) => state.scope.subject);
+  return (need) => meets(workspace, subject, need);
+}
