@@ -16,15 +16,32 @@ public final class Frames {
     OFFSET,
     /** The value is a link-time address in a loaded file. */
     ADDRESS,
-    /** It has a {@link Name} and no address, and may have a file. */
+    /** It has a {@link Name}, and may have a file. */
     NAMED,
     KERNEL,
     /** The value is a run-time address that no mapping covers. */
     UNMAPPED
   }
 
-  /** A place as the recording tool named it. The line is 0 if unknown. */
-  public record Name(String function, @Nullable String sourceFile, int line) {}
+  /**
+   * A place as the recording tool named it.
+   *
+   * @param context what tells apart the activations of a function that the tool counted apart: its
+   *     level of recursion from 2, then its callers; else empty
+   * @param line 0 if unknown
+   * @param address link-time, or -1
+   */
+  public record Name(
+      @Nullable String function,
+      String context,
+      @Nullable String sourceFile,
+      int line,
+      long address) {
+    /** Whether the function was already running when it was called. */
+    public boolean isReentry() {
+      return !context.isEmpty() && Character.isDigit(context.charAt(0));
+    }
+  }
 
   private static final Kind[] KINDS = Kind.values();
 

@@ -4,6 +4,8 @@ import dev.optweave.core.IntList;
 import dev.optweave.core.Interned;
 import dev.optweave.core.Lane;
 import dev.optweave.core.LongList;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -44,6 +46,11 @@ public final class Profile {
 
   public Losses losses() {
     return columns.losses;
+  }
+
+  /** What each call site cost, where the recorder counted that in place of keeping stacks. */
+  public List<Call> calls() {
+    return Collections.unmodifiableList(columns.calls);
   }
 
   /** The number of samples. */
@@ -99,6 +106,7 @@ public final class Profile {
     private final IntList stackColumn = new IntList();
     private final LongList times = new LongList();
     private final LongList weights = new LongList();
+    private final List<Call> calls = new ArrayList<>();
     private Losses losses = Losses.NONE;
     private long earliest = Long.MAX_VALUE;
     private long latest = Long.MIN_VALUE;
@@ -117,6 +125,10 @@ public final class Profile {
 
     public Stacks stacks() {
       return stacks;
+    }
+
+    public void call(Call call) {
+      calls.add(call);
     }
 
     public void lost(Losses more) {
@@ -140,6 +152,7 @@ public final class Profile {
     public void add(Profile other, UnaryOperator<Lane> rename, long shiftNanos) {
       int[] newEvents = other.events().stream().mapToInt(this::event).toArray();
       int[] newLanes = other.lanes().stream().map(rename).mapToInt(this::lane).toArray();
+      other.frames().files().forEach(frames::addFile);
       int[] newFrames = new int[other.frames().size()];
       for (int frame = 0; frame < newFrames.length; frame++) {
         newFrames[frame] = frames.add(other.frames(), frame);
@@ -160,6 +173,9 @@ public final class Profile {
             time == UNTIMED ? time : time + shiftNanos,
             newStacks[other.stack(i)],
             other.weight(i));
+      }
+      for (Call call : other.calls()) {
+        call(call.renumbered(newEvents, newLanes, newFrames, events.list().size()));
       }
       lost(other.losses());
     }

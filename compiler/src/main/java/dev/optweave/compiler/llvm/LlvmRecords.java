@@ -4,7 +4,7 @@ import dev.optweave.compiler.remarks.Draft;
 import dev.optweave.compiler.remarks.Origin;
 import dev.optweave.compiler.remarks.RemarkSink;
 import dev.optweave.compiler.remarks.Site;
-import dev.optweave.compiler.remarks.TextLines;
+import dev.optweave.core.TextLines;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.HashMap;

@@ -3,8 +3,8 @@ package dev.optweave.compiler.transformed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.optweave.compiler.remarks.CompilerFile;
-import dev.optweave.compiler.remarks.TextLines;
 import dev.optweave.core.InputException;
+import dev.optweave.core.TextLines;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

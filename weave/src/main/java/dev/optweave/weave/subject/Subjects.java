@@ -4,6 +4,7 @@ import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
+import dev.optweave.profile.callgrind.CallgrindFiles;
 import dev.optweave.weave.Workspace;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -49,9 +50,8 @@ public final class Subjects {
     return new Subject(id, path, new BuiltBinaries(path, modules), null);
   }
 
-  @SuppressWarnings("UnusedVariable")
   private @Nullable Profile readProfile(Path path) {
-    return null;
+    return CallgrindFiles.recognises(path) ? CallgrindFiles.read(path, warnings) : null;
   }
 
   /** The files that frames lie in, by their number of samples. */

@@ -1,4 +1,4 @@
-package dev.optweave.compiler.remarks;
+package dev.optweave.core;
 
 import java.io.EOFException;
 import java.io.IOException;
