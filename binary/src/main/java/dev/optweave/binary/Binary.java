@@ -7,6 +7,7 @@ import dev.optweave.binary.elf.DebugFiles;
 import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.elf.Section;
 import dev.optweave.binary.flow.Code;
+import dev.optweave.binary.flow.Outline;
 import dev.optweave.binary.isa.InstructionSet;
 import dev.optweave.binary.isa.InstructionText;
 import dev.optweave.binary.isa.Syntax;
@@ -28,6 +29,7 @@ public final class Binary {
   private final Lazy<DebugInfo> debugInfo;
   private final Lazy<CallFrames> frames;
   private final Lazy<SymbolIndex> symbols;
+  private final Lazy<Outline> outline;
   private final Lazy<Code> code;
 
   public Binary(ElfFile elf, DebugFiles finder, Warnings warnings) {
@@ -41,6 +43,9 @@ public final class Binary {
     debugInfo = new Lazy<>(() -> readDebugInfo(finder, warnings));
     frames = new Lazy<>(() -> CallFrames.read(elf, debugFile, warnings));
     symbols = new Lazy<>(() -> new SymbolIndex(elf, debugFile));
+    outline =
+        new Lazy<>(
+            () -> new Outline(elf, symbols.get().inCode(), frames.get(), isa, this::declarationAt));
     code =
         new Lazy<>(
             () -> new Code(elf, symbols.get().inCode(), frames.get(), isa, this::declarationAt));
@@ -69,6 +74,10 @@ public final class Binary {
 
   public SymbolIndex symbols() {
     return symbols.get();
+  }
+
+  public Outline outline() {
+    return outline.get();
   }
 
   public Code code() {

@@ -2,8 +2,11 @@ package dev.optweave.weave;
 
 import dev.optweave.core.InputException;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.cost.Costs;
+import dev.optweave.weave.cost.ModuleCosts;
 import dev.optweave.weave.notes.Notebook;
 import dev.optweave.weave.selection.Resolver;
+import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.selection.Selected;
 import dev.optweave.weave.selection.Selection;
 import dev.optweave.weave.subject.Subject;
@@ -101,6 +104,17 @@ public final class Workspace {
         .filter(subject -> subject.entries().stream().anyMatch(it -> it.id().equals(module)))
         .findFirst()
         .orElseThrow(() -> noModule(module));
+  }
+
+  /** Those of the scope's subject, which must have a profile. */
+  public Costs costs(Scope scope) {
+    return subject(scope.subject()).costs(scope);
+  }
+
+  /** Those of a module in the scope's lanes and time; null if its subject has no profile. */
+  public @Nullable ModuleCosts costs(CodeModule module, Scope scope) {
+    Subject subject = subjectOf(module.id());
+    return subject.profile() == null ? null : subject.costs(scope).in(module);
   }
 
   /** What was opened, then the libraries that it loads. */

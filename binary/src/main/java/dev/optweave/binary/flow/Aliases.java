@@ -14,21 +14,26 @@ import org.jspecify.annotations.Nullable;
 final class Aliases {
   private Aliases() {}
 
-  /** Asks for the declaration only if the symbols can be those of different functions. */
   static Function namedAsDescribed(Function function, Supplier<@Nullable Declaration> described) {
-    if (function.aliases().stream().allMatch(alias -> isVariant(function.symbol(), alias))
-        || !(described.get() instanceof Declaration declaration)) {
+    String symbol = choose(function.symbol(), function.aliases(), described);
+    if (symbol.equals(function.symbol())) {
       return function;
     }
-    List<String> symbols = new ArrayList<>(function.aliases());
-    symbols.addFirst(function.symbol());
-    for (int i = 0; i < symbols.size(); i++) {
-      if (names(symbols.get(i), declaration)) {
-        String symbol = symbols.remove(i);
-        return function.withSymbols(symbol, List.copyOf(symbols));
-      }
+    List<String> others = new ArrayList<>(function.aliases());
+    others.remove(symbol);
+    others.addFirst(function.symbol());
+    return function.withSymbols(symbol, List.copyOf(others));
+  }
+
+  /** Asks for the declaration only if the symbols can be those of different functions. */
+  static String choose(
+      String preferred, List<String> aliases, Supplier<@Nullable Declaration> described) {
+    if (aliases.stream().allMatch(alias -> isVariant(preferred, alias))
+        || !(described.get() instanceof Declaration declaration)
+        || names(preferred, declaration)) {
+      return preferred;
     }
-    return function;
+    return aliases.stream().filter(it -> names(it, declaration)).findFirst().orElse(preferred);
   }
 
   /** A clone's suffix, or the digit that tells the kinds of constructor and destructor apart. */

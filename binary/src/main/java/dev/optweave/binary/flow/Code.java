@@ -143,14 +143,18 @@ public final class Code {
         jumps.guessed());
   }
 
-  private String madeUpName(Disassembly code, int index) {
+  static String madeUpName(Disassembly code, int index) {
     Extent extent = code.extents.get(index);
     int target = extent.origin() == Origin.PLT ? code.stubTarget(index) : Instructions.NO_TARGET;
     if (target >= 0) {
       return code.extents.get(code.extentOf(target)).symbols().getFirst().name() + STUB;
     } else if (target != Instructions.NO_TARGET) {
-      return instructions.imports().get(Instructions.importOf(target)) + STUB;
+      return code.instructions.imports().get(Instructions.importOf(target)) + STUB;
     }
+    return nameByAddress(extent);
+  }
+
+  static String nameByAddress(Extent extent) {
     return "sub_" + Long.toHexString(extent.start());
   }
 }

@@ -106,7 +106,8 @@ final class ColdParts {
     }
   }
 
-  private static @Nullable String ownerName(String symbol) {
+  /** The symbol of the function that a part is named after, or null if it names no part. */
+  static @Nullable String ownerName(String symbol) {
     if (symbol.indexOf('.') < 0) {
       return null;
     }

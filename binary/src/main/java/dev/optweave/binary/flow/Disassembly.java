@@ -71,6 +71,10 @@ final class Disassembly {
     return Sorted.floor(firstRows, row);
   }
 
+  int extentAt(long address) {
+    return Sorted.floor(starts, address);
+  }
+
   /** Where a stub of the procedure linkage table leads, coded as {@link Instructions#targets}. */
   int stubTarget(int extent) {
     for (int row = firstRows[extent]; row < firstRows[extent + 1]; row++) {

@@ -96,7 +96,7 @@ public final class Callees {
   /** The inlined copies of a function that also has code of its own, if there are any. */
   public @Nullable Callee copiesOf(Function function) {
     Declaration declaration = module.attribution(function).declaration(0);
-    return declaration == null ? null : byKey.get(key(declaration));
+    return declaration == null ? null : byKey.get(key(module, declaration));
   }
 
   /** The callee of an inlined call, that is, of a scope above 0. */
@@ -150,7 +150,8 @@ public final class Callees {
     }
   }
 
-  private String key(Declaration declaration) {
+  /** What {@link Callee#key} is for a function that was inlined. */
+  public static String key(CodeModule module, Declaration declaration) {
     if (declaration.linkageName() instanceof String linkageName) {
       return linkageName;
     }
@@ -159,7 +160,7 @@ public final class Callees {
   }
 
   private Callee callee(Declaration declaration) {
-    String key = key(declaration);
+    String key = key(module, declaration);
     Callee callee = byKey.get(key);
     if (callee == null) {
       callee = new Callee(all.size(), key, declaration);

@@ -33,6 +33,11 @@ public final class FunctionNames {
         : declaredOr(function, Demangler.demangle(function.symbol()));
   }
 
+  /** Whether a symbol, once demangled, is its function's name. */
+  public static boolean isTelling(String symbol) {
+    return !UNTELLING.matcher(symbol).matches();
+  }
+
   /** All names, by the function's index. */
   public List<String> all() {
     return names.get();

@@ -1,8 +1,12 @@
 package dev.optweave.weave.subject;
 
 import dev.optweave.core.InputException;
+import dev.optweave.core.Lazy;
 import dev.optweave.profile.Profile;
 import dev.optweave.weave.ModuleEntry;
+import dev.optweave.weave.cost.Costs;
+import dev.optweave.weave.cost.Ledger;
+import dev.optweave.weave.selection.Scope;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,6 +18,7 @@ public final class Subject {
   private final Path path;
   private final Binaries binaries;
   private final @Nullable Profile profile;
+  private final Lazy<Ledger> ledger = new Lazy<>(() -> new Ledger(requireProfile(), binaries()));
 
   Subject(String id, Path path, Binaries binaries, @Nullable Profile profile) {
     this.id = id;
@@ -47,6 +52,11 @@ public final class Subject {
 
   public @Nullable Profile profile() {
     return profile;
+  }
+
+  /** Of its profile, which it must have. */
+  public Costs costs(Scope scope) {
+    return ledger.get().costs(scope);
   }
 
   public Profile requireProfile() {

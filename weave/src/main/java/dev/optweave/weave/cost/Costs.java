@@ -1,0 +1,233 @@
+package dev.optweave.weave.cost;
+
+import dev.optweave.core.InputException;
+import dev.optweave.core.Lane;
+import dev.optweave.core.Lazy;
+import dev.optweave.core.TimeWindow;
+import dev.optweave.profile.Call;
+import dev.optweave.profile.Event;
+import dev.optweave.profile.Profile;
+import dev.optweave.profile.Stacks;
+import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.cost.StackCosts.Amounts;
+import dev.optweave.weave.selection.Scope;
+import dev.optweave.weave.selection.Selected;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A profile's costs in some lanes and time. What is here needs no analysis of any module's code,
+ * but for {@link #in} and the call tree. The maps hold what cost anything. Any thread may ask.
+ */
+public final class Costs {
+  /** The events that measure how long code runs, by the start of their names, the best first. */
+  private static final List<String> TIME_EVENTS =
+      List.of("cycles", "cpu-cycles", "cpu_core/cycles", "cpu-clock", "task-clock", "Ir");
+
+  private final Ledger ledger;
+  private final StackCosts sampled;
+  private final @Nullable RecordedCalls calls;
+  private final Cost zero;
+  private final Cost whole;
+  private final Lazy<StackCosts> stacks;
+  private final Lazy<CallTree> callTree;
+  private final Map<CodeModule, ModuleCosts> modules = new ConcurrentHashMap<>();
+  private final Lazy<Map<Image, Cost>> images =
+      new Lazy<>(() -> tally(frame -> Collections.singletonList(sites().image(frame))));
+  private final Lazy<Map<Routine, Cost>> routines =
+      new Lazy<>(() -> tally(frame -> Collections.singletonList(sites().routine(frame))));
+
+  Costs(Ledger ledger, Scope scope) {
+    this.ledger = ledger;
+    Profile profile = ledger.profile;
+    boolean[] lanes = new boolean[profile.lanes().size()];
+    Predicate<Lane> filter = scope.laneFilter();
+    for (int lane = 0; lane < lanes.length; lane++) {
+      lanes[lane] = filter.test(profile.lanes().get(lane));
+    }
+    sampled = count(profile, lanes, scope.window());
+    zero = new Cost(profile.events().size());
+    whole = zero.copy();
+    for (int stack = 0; stack < sampled.size(); stack++) {
+      sampled.addSelf(stack, whole);
+      if (sampled.caller(stack) < 0) {
+        sampled.addTotal(stack, whole);
+      }
+    }
+    List<Call> recorded = profile.calls().stream().filter(call -> lanes[call.lane()]).toList();
+    RecordedCalls graph =
+        recorded.isEmpty() ? null : new RecordedCalls(profile.frames(), sampled, recorded, whole);
+    calls = graph;
+    stacks = new Lazy<>(() -> graph == null ? sampled : new InferredStacks(graph).build());
+    callTree = new Lazy<>(() -> new CallTree(stacks(), ledger.callFrames::chain));
+  }
+
+  /** With its events, lanes and lost samples. */
+  public Profile profile() {
+    return ledger.profile;
+  }
+
+  public List<Event> events() {
+    return profile().events();
+  }
+
+  /**
+   * The index of an event, whose modifiers (the ":u" of "cycles:u") may be left out. With no name,
+   * it is the one that best stands for time, else the first that has samples.
+   */
+  public int event(@Nullable String name) {
+    List<String> names = events().stream().map(Event::name).toList();
+    if (names.isEmpty()) {
+      throw new InputException("the profile has no events");
+    } else if (name == null) {
+      return mainEvent(names);
+    }
+    int found = names.indexOf(name);
+    for (int event = 0; found < 0 && event < names.size(); event++) {
+      found = names.get(event).startsWith(name + ":") ? event : -1;
+    }
+    if (found < 0) {
+      throw new InputException(
+          "the profile has no event '%s'; it has %s".formatted(name, String.join(", ", names)));
+    }
+    return found;
+  }
+
+  /** Whether an event's samples land some instructions after the one that caused them. */
+  public boolean skids(int event) {
+    return events().get(event).basis() == Event.Basis.SAMPLED;
+  }
+
+  /** Whether callers are known. If not, a total has only inlined code and inner loops. */
+  public boolean hasCallers() {
+    return calls != null || sampled.hasCallers();
+  }
+
+  /** Whether the stacks, and so the call tree, were inferred from the costs of single calls. */
+  public boolean areStacksInferred() {
+    return calls != null;
+  }
+
+  public Cost zero() {
+    return zero;
+  }
+
+  /** Of all that is counted. */
+  public Cost whole() {
+    return whole;
+  }
+
+  /** A weight as a part of the whole, from 0 to 1. */
+  public double share(long weight, int event) {
+    return whole.self(event) == 0 ? 0 : (double) weight / whole.self(event);
+  }
+
+  public Cost kernel() {
+    return images().getOrDefault(Image.KERNEL, zero);
+  }
+
+  /** Of the code outside the kernel that has no name: unmapped, generated, or in a missing file. */
+  public Cost unplaced() {
+    return this.<Boolean>tally(frame -> Collections.singletonList(isUnplaced(frame)))
+        .getOrDefault(true, zero);
+  }
+
+  public Map<Image, Cost> images() {
+    return images.get();
+  }
+
+  /** By function, each with all of its machine code. */
+  public Map<Routine, Cost> routines() {
+    return routines.get();
+  }
+
+  public ModuleCosts in(CodeModule module) {
+    return modules.computeIfAbsent(module, _ -> new ModuleCosts(this, module));
+  }
+
+  public Cost of(Selected selected) {
+    return in(selected.module()).ofRows(selected::has);
+  }
+
+  /** The first call analyses the code of each module that has a frame. */
+  public CallTree callTree() {
+    return callTree.get();
+  }
+
+  /** As they were sampled, or else inferred. */
+  public StackCosts stacks() {
+    return stacks.get();
+  }
+
+  /** The calls that the recorder counted, if it did. */
+  public List<Call> calls() {
+    return calls == null ? List.of() : calls.all;
+  }
+
+  public Sites sites() {
+    return ledger.sites;
+  }
+
+  /**
+   * Adds up by any key.
+   *
+   * @param keysOf all that a frame lies in, innermost first. The first has the frame's cost as its
+   *     self, and each has it in its total. A null is skipped.
+   */
+  public <K> Map<K, Cost> tally(IntFunction<List<@Nullable K>> keysOf) {
+    Tally<K> tally = new Tally<>(events().size(), sites().size(), keysOf);
+    tally.add(sampled);
+    if (calls != null) {
+      calls.addTotals(tally);
+    }
+    return tally.result();
+  }
+
+  private boolean isUnplaced(int frame) {
+    return !sites().image(frame).equals(Image.KERNEL) && sites().routine(frame).symbol() == null;
+  }
+
+  /** The same in every scope, so that narrowing never changes what is shown. */
+  private int mainEvent(List<String> names) {
+    Cost all = ledger.costs(Scope.whole(null)).whole;
+    int best = 0;
+    int bestRank = Integer.MAX_VALUE;
+    for (int event = 0; event < names.size(); event++) {
+      int rank = 0;
+      while (rank < TIME_EVENTS.size() && !names.get(event).startsWith(TIME_EVENTS.get(rank))) {
+        rank++;
+      }
+      if (all.selfSamples(event) > 0 && rank < bestRank) {
+        best = event;
+        bestRank = rank;
+      }
+    }
+    return best;
+  }
+
+  /** A window doesn't narrow samples that have no time. */
+  private static StackCosts count(Profile profile, boolean[] lanes, @Nullable TimeWindow window) {
+    Stacks all = profile.stacks();
+    Amounts amounts = new Amounts(profile.events().size(), all.size());
+    boolean[] counted = new boolean[profile.events().size()];
+    for (int event = 0; event < counted.length; event++) {
+      counted[event] = profile.events().get(event).basis() == Event.Basis.SIMULATED;
+    }
+    for (int sample = 0; sample < profile.size(); sample++) {
+      if (lanes[profile.lane(sample)]
+          && (window == null
+              || profile.time(sample) == Profile.UNTIMED
+              || window.contains(profile.time(sample)))) {
+        int event = profile.event(sample);
+        long weight = profile.weight(sample);
+        amounts.add(event, profile.stack(sample), counted[event] ? weight : 1, weight);
+      }
+    }
+    return new StackCosts(all.size(), all::caller, all::frame, amounts);
+  }
+}
