@@ -16,6 +16,10 @@ public final class LongList {
     return values[Objects.checkIndex(index, size)];
   }
 
+  public void set(int index, long value) {
+    values[Objects.checkIndex(index, size)] = value;
+  }
+
   public void add(long value) {
     if (size == values.length) {
       values = Arrays.copyOf(values, size * 2);

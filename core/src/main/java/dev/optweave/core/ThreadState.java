@@ -59,6 +59,11 @@ public final class ThreadState {
     return offset >= 0 && offset <= stack.byteSize() - Long.BYTES;
   }
 
+  /** Whether an address lies in the part of the stack that was free when it was copied. */
+  public boolean isAboveTop(long address) {
+    return address < stackAddress;
+  }
+
   public long load(long address) {
     return stack.get(ValueLayout.JAVA_LONG_UNALIGNED, address - stackAddress);
   }

@@ -5,6 +5,7 @@ import dev.optweave.binary.elf.Section;
 import dev.optweave.core.FormatException;
 import dev.optweave.core.LongList;
 import dev.optweave.core.Sorted;
+import dev.optweave.core.ThreadState;
 import dev.optweave.core.Warnings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -113,11 +114,7 @@ public final class CallFrames {
     }
     FrameProgram.Rows first = run(i, starts[i]);
     FrameBase base = first.at(starts[i]);
-    FrameBase atEntry =
-        switch (binary.machine()) {
-          case X86_64 -> X86_ENTRY;
-          case AARCH64 -> AARCH64_ENTRY;
-        };
+    FrameBase atEntry = baseAtEntry();
     return !first.equals(FrameProgram.UNKNOWN)
         && (base == null
             || base.register() != atEntry.register()
@@ -127,15 +124,31 @@ public final class CallFrames {
   /** The canonical frame address before an instruction runs. Null if unknown or an expression. */
   public @Nullable FrameBase frameBaseAt(long address) {
     int i = indexAt(address);
-    if (i < 0) {
-      return null;
-    }
+    return i < 0 ? null : rows(i).at(address);
+  }
+
+  /** Turns the state of a thread that is at a link-time address into that of its caller. */
+  public ThreadState.Step unwind(long address, ThreadState thread) {
+    int i = indexAt(address);
+    return i >= 0 && rows(i).rowAt(address) instanceof FrameRow row
+        ? row.unwind(thread, entries.get(i).common(), baseAtEntry().register())
+        : ThreadState.Step.UNKNOWN;
+  }
+
+  private FrameBase baseAtEntry() {
+    return switch (binary.machine()) {
+      case X86_64 -> X86_ENTRY;
+      case AARCH64 -> AARCH64_ENTRY;
+    };
+  }
+
+  private FrameProgram.Rows rows(int i) {
     FrameProgram.Rows known = rows.get(i);
     if (known == null) {
       known = run(i, end(i));
       rows.set(i, known);
     }
-    return known.at(address);
+    return known;
   }
 
   /** The call sites of a range that have a landing pad, by address. */

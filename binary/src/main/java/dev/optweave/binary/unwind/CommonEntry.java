@@ -6,6 +6,7 @@ import dev.optweave.core.Cursor;
 record CommonEntry(
     long codeAlignment,
     long dataAlignment,
+    int returnRegister,
     boolean augmented,
     boolean signalFrame,
     int addressEncoding,
@@ -21,11 +22,7 @@ record CommonEntry(
     in.skip(version == 4 ? 2 : 0); // The sizes of an address and of a segment selector.
     long codeAlignment = in.uleb();
     long dataAlignment = in.sleb();
-    if (version == 1) { // The return address's register.
-      in.skip(1);
-    } else {
-      in.uleb();
-    }
+    int returnRegister = version == 1 ? in.u8() : (int) in.uleb();
     int addressEncoding = Pointers.ABSOLUTE;
     int tableEncoding = Pointers.OMITTED;
     boolean augmented = augmentation.startsWith("z");
@@ -42,6 +39,7 @@ record CommonEntry(
     return new CommonEntry(
         codeAlignment,
         dataAlignment,
+        returnRegister,
         augmented,
         augmentation.contains("S"),
         addressEncoding,

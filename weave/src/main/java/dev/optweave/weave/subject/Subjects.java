@@ -5,6 +5,7 @@ import dev.optweave.core.Warnings;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.callgrind.CallgrindFiles;
+import dev.optweave.profile.perf.PerfData;
 import dev.optweave.weave.Workspace;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -43,14 +44,17 @@ public final class Subjects {
   private Subject open(Path path) {
     String id = Modules.unique(fileName(path), ids);
     BinaryFinder finder = new BinaryFinder(path, modules.options.binaries(), warnings);
-    if (readProfile(path) instanceof Profile profile) {
+    if (readProfile(path, finder) instanceof Profile profile) {
       return new Subject(
           id, path, new RecordedBinaries(busiestFirst(profile), finder, modules), profile);
     }
     return new Subject(id, path, new BuiltBinaries(path, modules), null);
   }
 
-  private @Nullable Profile readProfile(Path path) {
+  private @Nullable Profile readProfile(Path path, BinaryFinder finder) {
+    if (PerfData.isPerf(path)) {
+      return PerfData.read(path, new FileUnwinder(finder, warnings), warnings);
+    }
     return CallgrindFiles.recognises(path) ? CallgrindFiles.read(path, warnings) : null;
   }
 

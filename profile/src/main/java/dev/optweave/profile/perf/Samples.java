@@ -1,0 +1,138 @@
+package dev.optweave.profile.perf;
+
+import dev.optweave.core.Cursor;
+import dev.optweave.core.IntList;
+import dev.optweave.core.Lane;
+import dev.optweave.core.LongList;
+import dev.optweave.core.PairIndex;
+import dev.optweave.profile.Event;
+import dev.optweave.profile.Profile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The second pass, which turns each sample record into a row of the profile for each event. */
+final class Samples implements Records.Visitor {
+  private record Owner(int lane, AddressSpaces.Space space) {}
+
+  private static final int SAMPLE = 9;
+
+  // Bits of an attribute's readFormat.
+  private static final int TIMES = 0b11;
+  private static final int READ_ID = 1 << 2;
+  private static final int READ_GROUP = 1 << 3;
+  private static final int READ_LOST = 1 << 4;
+
+  private final Setting setting;
+  private final Events events;
+  private final Profile.Builder profile;
+  private final CallChains chains;
+  private final boolean timed;
+  private final int[] eventIds;
+  private final PairIndex threads = new PairIndex();
+  private final List<Owner> owners = new ArrayList<>();
+  private final PairIndex counters = new PairIndex();
+  private final LongList lastValues = new LongList();
+
+  // The events that the present sample counts for.
+  private final IntList counted = new IntList();
+  private final LongList weights = new LongList();
+  private long order;
+  private long strays;
+
+  Samples(Setting setting, Profile.Builder profile, CallChains chains) {
+    this.setting = setting;
+    this.profile = profile;
+    this.chains = chains;
+    events = setting.events;
+    timed = events.areTimed();
+    List<Event> described = events.describe();
+    eventIds = new int[described.size()];
+    for (int i = 0; i < eventIds.length; i++) {
+      eventIds[i] = events.attribute(i).isDummy() ? -1 : profile.event(described.get(i));
+    }
+  }
+
+  /** Samples of no event that the file describes. */
+  long strays() {
+    return strays;
+  }
+
+  @Override
+  public void visit(int type, int misc, Cursor in) {
+    order++;
+    if (type != SAMPLE) {
+      return;
+    }
+    int event = events.ofSample(in);
+    if (event < 0) {
+      strays++;
+      return;
+    }
+    Attribute attribute = events.attribute(event);
+    in.skip(attribute.bytesOf(Attribute.IDENTIFIER));
+    long address = attribute.has(Attribute.IP) ? in.u64() : 0;
+    long ids = attribute.has(Attribute.TID) ? in.u64() : -1;
+    long time = attribute.has(Attribute.TIME) ? in.u64() : Profile.UNTIMED;
+    in.skip(attribute.bytesOf(Attribute.ADDR | Attribute.ID | Attribute.STREAM_ID | Attribute.CPU));
+    long period = attribute.has(Attribute.PERIOD) ? in.u64() : attribute.period();
+    counted.clear();
+    weights.clear();
+    if (attribute.has(Attribute.READ)) {
+      readCounters(event, (int) (ids >> 32), in);
+    } else {
+      count(event, period);
+    }
+    Owner owner = owner(ids);
+    int stack = chains.read(attribute, misc, address, in, owner.space, timed ? time : order);
+    for (int i = 0; i < counted.size(); i++) {
+      profile.sample(counted.get(i), owner.lane, time, stack, weights.get(i));
+    }
+  }
+
+  /** A group's leader carries each member's running total; the sample counts for the rise. */
+  private void readCounters(int leader, int thread, Cursor in) {
+    Attribute attribute = events.attribute(leader);
+    long format = attribute.readFormat();
+    boolean group = (format & READ_GROUP) != 0;
+    int timeBytes = Long.BYTES * Long.bitCount(format & TIMES);
+    long members = group ? in.u64() : 1;
+    in.skip(group ? timeBytes : 0);
+    for (long i = 0; i < members; i++) {
+      long value = in.u64();
+      in.skip(group ? 0 : timeBytes);
+      boolean hasId = (format & READ_ID) != 0;
+      long id = hasId ? in.u64() : leader + i;
+      in.skip((format & READ_LOST) != 0 ? Long.BYTES : 0);
+      int counter = counters.intern(attribute.isInherited() ? thread : 0, id);
+      if (counter == lastValues.size()) {
+        lastValues.add(0);
+      }
+      if (value != lastValues.get(counter)) {
+        count(hasId ? events.ofId(id) : (int) id, value - lastValues.get(counter));
+      }
+      lastValues.set(counter, value);
+    }
+  }
+
+  private void count(int event, long weight) {
+    if (event < 0 || event >= eventIds.length || eventIds[event] < 0 || weight < 0) {
+      strays++;
+    } else {
+      counted.add(eventIds[event]);
+      weights.add(weight);
+    }
+  }
+
+  private Owner owner(long ids) {
+    int known = threads.intern(0, ids);
+    if (known == owners.size()) {
+      int pid = (int) ids;
+      int thread = (int) (ids >> 32);
+      String host = Objects.requireNonNullElse(setting.features.recording().host(), "");
+      Lane lane = new Lane(host, -1, pid, thread, setting.threadName(thread));
+      owners.add(new Owner(profile.lane(lane), setting.spaces.of(pid)));
+    }
+    return owners.get(known);
+  }
+}
