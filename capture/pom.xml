@@ -20,4 +20,15 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../probe</directory>
+        <targetPath>dev/optweave/probe</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

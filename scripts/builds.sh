@@ -11,7 +11,7 @@
 list_sources() {
   local path candidates
   case $1 in
-    java) candidates=("$root"/{pom.xml,*/pom.xml,*/src/main,scripts/jvm.sh}) ;;
+    java) candidates=("$root"/{pom.xml,*/pom.xml,*/src/main,probe,scripts/jvm.sh}) ;;
     web) candidates=("$root"/web/{src,public,*.html,*.json,vite.config.*}) ;;
   esac
   sources=()

@@ -106,7 +106,8 @@ final class BuildCommand implements Subcommand {
         .orElseThrow(() -> new InputException("found no compiler; " + LocalCompiler.C.remedy()));
   }
 
-  private static ProcessBuilder asUser(List<String> command, Terminal terminal) {
+  /** A command in the environment that the user started us in. */
+  static ProcessBuilder asUser(List<String> command, Terminal terminal) {
     ProcessBuilder builder = new ProcessBuilder(command);
     Map<String, String> environment = builder.environment();
     // An inherited value keeps its bytes only if it isn't put again.

@@ -55,7 +55,7 @@ final class BuildSummary {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
-  private static String asTyped(Path file) {
+  static String asTyped(Path file) {
     Path here = Path.of("").toAbsolutePath();
     String text = (file.startsWith(here) ? here.relativize(file) : file).toString();
     text = text.startsWith("-") ? "./" + text : text;

@@ -12,14 +12,16 @@ final class Inputs {
   private Inputs() {}
 
   static Workspace open(List<Path> paths, Arguments arguments, @Nullable Path usualNotes) {
-    return Workspace.open(
-        paths,
-        new Workspace.Options(
-            arguments.all(Option.SOURCE_MAP),
-            arguments.paths(Option.SOURCE_ROOT),
-            arguments.paths(Option.DEBUG_DIR),
-            arguments.paths(Option.RECORDS),
-            arguments.paths(Option.BINARY),
-            arguments.has(Option.NOTES) ? arguments.paths(Option.NOTES).getLast() : usualNotes));
+    return Workspace.open(paths, options(arguments, usualNotes));
+  }
+
+  static Workspace.Options options(Arguments arguments, @Nullable Path usualNotes) {
+    return new Workspace.Options(
+        arguments.all(Option.SOURCE_MAP),
+        arguments.paths(Option.SOURCE_ROOT),
+        arguments.paths(Option.DEBUG_DIR),
+        arguments.paths(Option.RECORDS),
+        arguments.paths(Option.BINARY),
+        arguments.has(Option.NOTES) ? arguments.paths(Option.NOTES).getLast() : usualNotes);
   }
 }

@@ -26,6 +26,7 @@ public final class Main {
           new WhereCommand(),
           new AsmCommand(),
           new BuildCommand(),
+          new RecordCommand(),
           new NotesCommand(),
           new DoctorCommand());
 

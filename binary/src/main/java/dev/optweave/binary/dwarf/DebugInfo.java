@@ -9,6 +9,7 @@ import dev.optweave.core.LongList;
 import dev.optweave.core.Parallel;
 import dev.optweave.core.StringPool;
 import dev.optweave.core.Warnings;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,11 +34,13 @@ public final class DebugInfo {
   private record UnitWithCode(Unit unit, LongList bounds) {}
 
   private final StringPool files;
+  private final SplitUnits splitUnits;
   private final List<CompilationUnit> units;
   private final Lazy<RangeIndex> unitsByAddress;
 
   private DebugInfo(StringPool files, List<UnitWithCode> found, SplitUnits splitUnits) {
     this.files = files;
+    this.splitUnits = splitUnits;
     List<CompilationUnit> all = new ArrayList<>();
     for (UnitWithCode unit : found) {
       all.add(new CompilationUnit(all.size(), unit.unit(), splitUnits));
@@ -92,6 +95,11 @@ public final class DebugInfo {
    */
   public StringPool files() {
     return files;
+  }
+
+  /** The .dwo and .dwp files of the units whose scopes were decoded so far. */
+  public List<Path> splitFiles() {
+    return List.copyOf(splitUnits.files);
   }
 
   /** The source places of an address, innermost first. It is empty if nothing is recorded. */

@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the unit that a skeleton stands for, in a .dwp package or a .dwo file. */
@@ -23,6 +24,9 @@ final class SplitUnits {
   private final Set<Path> homes = new LinkedHashSet<>();
   private final Warnings warnings;
   private final Lazy<List<DwarfPackage>> packages = new Lazy<>(this::openPackages);
+
+  /** Those that were read so far. */
+  final Set<Path> files = ConcurrentHashMap.newKeySet();
 
   SplitUnits(ElfFile binary, ElfFile debugFile, Warnings warnings) {
     this.binary = binary;
@@ -60,6 +64,7 @@ final class SplitUnits {
       if (Files.isRegularFile(path)) {
         Unit unit = match(DwarfFile.split(ElfFile.open(path, warnings), skeleton), skeleton);
         if (unit != null) {
+          files.add(path);
           return unit;
         }
         problem = path + " is from another build";
@@ -113,6 +118,7 @@ final class SplitUnits {
       try {
         if (Files.isRegularFile(path)) {
           found.add(new DwarfPackage(ElfFile.open(path, warnings), warnings));
+          files.add(path);
         }
       } catch (InputException e) {
         warnings.add(UNREAD, e.getMessage() + "; the package is skipped");

@@ -13,20 +13,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text of the store's descriptions: lines of "name value", and a last line "end". A name may
- * repeat. In a value, %, line feed and carriage return are %25, %0A and %0D.
+ * The text of descriptions in the store and in runs: lines of "name value", and a last line "end".
+ * A name may repeat. In a value, %, line feed and carriage return are %25, %0A and %0D.
  */
-final class Fields {
+public final class Fields {
   private static final String END = "end";
   private static final long MOST_BYTES = 64 << 20;
 
   private final Map<String, List<String>> values = new LinkedHashMap<>();
 
-  static Fields read(Path file) throws IOException {
+  public static Fields read(Path file) throws IOException {
     if (Files.size(file) > MOST_BYTES) {
       throw new IOException("it is too large");
     }
-    List<String> lines = new String(Files.readAllBytes(file), UTF_8).lines().toList();
+    String text = new String(Files.readAllBytes(file), UTF_8);
+    List<String> lines = text.replaceFirst("^\uFEFF", "").stripTrailing().lines().toList();
     if (lines.isEmpty() || !lines.getLast().equals(END)) {
       throw new IOException("it is cut short");
     }
@@ -41,27 +42,27 @@ final class Fields {
     return fields;
   }
 
-  Fields add(String name, @Nullable Object value) {
+  public Fields add(String name, @Nullable Object value) {
     if (value != null) {
       values.computeIfAbsent(name, _ -> new ArrayList<>()).add(value.toString());
     }
     return this;
   }
 
-  Fields addAll(String name, Iterable<String> more) {
+  public Fields addAll(String name, Iterable<String> more) {
     more.forEach(value -> add(name, value));
     return this;
   }
 
-  List<String> all(String name) {
+  public List<String> all(String name) {
     return List.copyOf(values.getOrDefault(name, List.of()));
   }
 
-  @Nullable String optional(String name) {
+  public @Nullable String optional(String name) {
     return values.containsKey(name) ? values.get(name).getFirst() : null;
   }
 
-  String one(String name) throws IOException {
+  public String one(String name) throws IOException {
     String value = optional(name);
     if (value == null) {
       throw new IOException("it has no " + name);
@@ -77,7 +78,7 @@ final class Fields {
     }
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     StringBuilder text = new StringBuilder();
     values.forEach(
         (name, all) -> {

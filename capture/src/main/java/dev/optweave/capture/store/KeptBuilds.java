@@ -31,6 +31,34 @@ public final class KeptBuilds {
     return new KeptBuilds(StoreFolder.of(environment));
   }
 
+  /** A store that lies elsewhere, as in a run folder. */
+  public static KeptBuilds in(Path folder) {
+    return new KeptBuilds(new StoreFolder(folder));
+  }
+
+  /** Copies what is kept for a binary into another store, and says whether there was anything. */
+  public boolean copy(ElfFile binary, KeptBuilds other) throws IOException {
+    if (find(binary, new Warnings()) == null) {
+      return false;
+    }
+    other.store.create();
+    for (String key : Artifact.of(binary).keys()) {
+      if (Files.exists(store.manifest(key))) {
+        Manifest manifest = Manifest.read(store.manifest(key));
+        List<String> names = new ArrayList<>(manifest.linkRecords());
+        for (String unit : manifest.units()) {
+          names.add(unit);
+          names.addAll(store.unit(unit).files());
+        }
+        for (String name : names) {
+          other.store.copy(store.file(name), name);
+        }
+        other.store.replace(other.store.manifest(key), manifest.bytes());
+      }
+    }
+    return true;
+  }
+
   /**
    * Goes by the build id; for an object file or a binary without one, by a hash. What is damaged,
    * missing or of a newer format is left out with a warning.

@@ -123,6 +123,11 @@ record StoreFolder(Path root) {
     return name;
   }
 
+  /** Stores a file of another store, under the name that it has there. */
+  void copy(Path stored, String name) throws IOException {
+    publish(write(out -> Files.copy(stored, out)), file(name));
+  }
+
   void replace(Path target, byte[] bytes) throws IOException {
     publish(write(out -> out.write(bytes)), target);
   }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * A command line, read the GNU way: options anywhere, "--name value" or "--name=value", and "--".
  */
 public final class Arguments {
+  private static final Map<String, String> SHORT = Map.of("-h", "--help", "-o", "--output");
+
   private final List<Usage> commands;
   private final Map<Option, List<String>> values = new EnumMap<>(Option.class);
   private final List<String> operands = new ArrayList<>();
@@ -34,7 +36,7 @@ public final class Arguments {
       } else if (word.equals("--")) {
         optionsEnded = true;
       } else {
-        addOption(word.equals("-h") ? "--help" : word, left);
+        addOption(SHORT.getOrDefault(word, word), left);
       }
     }
     if (command != null && !has(Option.HELP) && !has(Option.VERSION)) {

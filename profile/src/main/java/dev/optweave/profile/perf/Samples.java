@@ -7,6 +7,7 @@ import dev.optweave.core.LongList;
 import dev.optweave.core.PairIndex;
 import dev.optweave.profile.Event;
 import dev.optweave.profile.Profile;
+import dev.optweave.profile.unwind.AddressSpaces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -3,6 +3,7 @@ package dev.optweave.profile.perf;
 import dev.optweave.core.Cursor;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.profile.Losses;
+import dev.optweave.profile.unwind.AddressSpaces;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

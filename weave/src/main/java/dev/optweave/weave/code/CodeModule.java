@@ -3,11 +3,14 @@ package dev.optweave.weave.code;
 import dev.optweave.binary.Binary;
 import dev.optweave.binary.dwarf.CompilationUnit;
 import dev.optweave.binary.dwarf.Declaration;
+import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.flow.Code;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.binary.flow.Instructions;
 import dev.optweave.binary.isa.InstructionText;
 import dev.optweave.binary.isa.Syntax;
+import dev.optweave.capture.run.KeptFiles;
+import dev.optweave.capture.store.KeptBuild;
 import dev.optweave.capture.store.KeptBuilds;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** An executable, library or object file with all that is known of it. Any thread may ask. */
 public final class CodeModule {
@@ -44,8 +48,7 @@ public final class CodeModule {
   private final Lazy<OutlinedRegions> outlined = new Lazy<>(() -> new OutlinedRegions(this));
   private final Lazy<Remarks> remarks;
   private final Lazy<TransformedSources> transformed =
-      new Lazy<>(
-          () -> new TransformedSources(this, KeptBuilds.ofUser().find(binary().elf(), warnings())));
+      new Lazy<>(() -> new TransformedSources(this, keptBuild()));
 
   public CodeModule(
       String id, Binary binary, SourceFinder finder, List<Path> records, Warnings warnings) {
@@ -111,6 +114,15 @@ public final class CodeModule {
   /** What the compilers said. The first call finds and reads their records. */
   public Remarks remarks() {
     return remarks.get();
+  }
+
+  /** What `optweave build` kept: in the run that this binary is kept in, or else for the user. */
+  public @Nullable KeptBuild keptBuild() {
+    ElfFile elf = binary.elf();
+    return KeptFiles.around(elf.path()) instanceof KeptFiles run
+            && KeptBuilds.in(run.builds()).find(elf, warnings) instanceof KeptBuild build
+        ? build
+        : KeptBuilds.ofUser().find(elf, warnings);
   }
 
   public TransformedSources transformed() {

@@ -1,12 +1,14 @@
 package dev.optweave.weave.code;
 
 import dev.optweave.binary.Binary;
+import dev.optweave.capture.run.KeptFiles;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.Warnings;
 import dev.optweave.source.SourceFinder;
 import dev.optweave.source.SourceLoop;
 import dev.optweave.source.SourceText;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +27,7 @@ public final class Sources {
   private final Binary binary;
   private final SourceFinder finder;
   private final Warnings warnings;
+  private final @Nullable KeptFiles kept;
   private final Map<Integer, Optional<Path>> paths = new ConcurrentHashMap<>();
   private final Map<Integer, Lazy<Optional<SourceText>>> texts = new ConcurrentHashMap<>();
 
@@ -32,6 +35,7 @@ public final class Sources {
     this.binary = binary;
     this.finder = finder;
     this.warnings = warnings;
+    kept = KeptFiles.around(binary.elf().path());
   }
 
   /** The path that the compiler recorded. */
@@ -46,10 +50,7 @@ public final class Sources {
 
   /** Where the file is on this machine, if it was found. */
   public @Nullable Path path(int file) {
-    return paths
-        .computeIfAbsent(
-            file, _ -> Optional.ofNullable(finder.find(name(file), binary.elf().path())))
-        .orElse(null);
+    return paths.computeIfAbsent(file, this::find).orElse(null);
   }
 
   public @Nullable SourceText text(int file) {
@@ -96,9 +97,19 @@ public final class Sources {
   /** Whether the file was changed after the binary was written, so that lines may have moved. */
   public boolean isNewer(int file) {
     Path path = path(file);
+    if (kept != null && kept.source(name(file)).equals(path)) {
+      return Files.exists(kept.newerMark(name(file))); // Copying a run changes its times.
+    }
     return path != null
         && path.toFile().lastModified()
             > binary.elf().path().toFile().lastModified() + SLACK_MILLIS;
+  }
+
+  /** A run's copy is of the recorded build, whatever has become of the original. */
+  private Optional<Path> find(int file) {
+    return kept != null && Files.isRegularFile(kept.source(name(file)))
+        ? Optional.of(kept.source(name(file)))
+        : Optional.ofNullable(finder.find(name(file), binary.elf().path()));
   }
 
   private Optional<SourceText> read(int file) {

@@ -1,7 +1,6 @@
 package dev.optweave.weave.remarks;
 
 import dev.optweave.capture.store.KeptBuild;
-import dev.optweave.capture.store.KeptBuilds;
 import dev.optweave.compiler.RecordFiles;
 import dev.optweave.compiler.remarks.RecordFile;
 import dev.optweave.core.InputException;
@@ -43,7 +42,7 @@ final class Loading {
   }
 
   private List<List<Candidate>> keptOrFound() {
-    KeptBuild build = KeptBuilds.ofUser().find(module.binary().elf(), warnings);
+    KeptBuild build = module.keptBuild();
     List<Candidate> kept =
         build == null ? List.of() : KeptRecords.of(build, module.binary().debugInfo().units());
     return kept.isEmpty()

@@ -1,6 +1,7 @@
 package dev.optweave.weave.subject;
 
 import dev.optweave.binary.elf.ElfFile;
+import dev.optweave.capture.run.Run;
 import dev.optweave.core.InputException;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
@@ -23,13 +24,24 @@ final class BinaryFinder {
 
   private final Path recording;
   private final List<Path> given;
+  private final @Nullable Run run;
   private final Warnings warnings;
 
   /**
    * @param given binaries, and folders of them, that are trusted where no build id was recorded
    */
   BinaryFinder(Path recording, List<Path> given, Warnings warnings) {
+    this(recording, null, given, warnings);
+  }
+
+  /** One that first looks among the binaries that a run keeps. */
+  BinaryFinder(Run run, List<Path> given, Warnings warnings) {
+    this(run.folder(), run, given, warnings);
+  }
+
+  private BinaryFinder(Path recording, @Nullable Run run, List<Path> given, Warnings warnings) {
     this.recording = recording;
+    this.run = run;
     this.given = given;
     this.warnings = warnings;
   }
@@ -82,6 +94,12 @@ final class BinaryFinder {
 
   private Set<Path> givenPlaces(LoadedFile file) {
     Set<Path> places = new LinkedHashSet<>();
+    for (int i = 0; run != null && i < run.binaries().size(); i++) {
+      LoadedFile kept = run.binaries().get(i);
+      if (kept.path().equals(file.path())) {
+        places.add(run.kept().binary(i, kept));
+      }
+    }
     for (Path path : given) {
       if (path.toFile().isDirectory()) {
         add(places, path + "/" + file.path());

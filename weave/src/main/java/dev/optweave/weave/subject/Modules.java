@@ -3,6 +3,7 @@ package dev.optweave.weave.subject;
 import dev.optweave.binary.Binary;
 import dev.optweave.binary.elf.DebugFiles;
 import dev.optweave.binary.elf.ElfFile;
+import dev.optweave.capture.run.KeptFiles;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.Warnings;
@@ -13,6 +14,7 @@ import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +33,6 @@ final class Modules {
 
   final Warnings warnings;
   final Workspace.Options options;
-  private final DebugFiles debugFiles;
   private final SourceFinder sourceFinder;
   private final Set<String> ids = ConcurrentHashMap.newKeySet();
   private final Map<Path, Stamp> stamps = new ConcurrentHashMap<>();
@@ -39,7 +40,6 @@ final class Modules {
   Modules(Workspace.Options options, Warnings warnings) {
     this.options = options;
     this.warnings = warnings;
-    debugFiles = new DebugFiles(options.debugFolders());
     List<SourceFinder.Mapping> maps =
         options.sourceMaps().stream().map(SourceFinder.Mapping::parse).toList();
     sourceFinder = new SourceFinder(maps, options.sourceRoots(), warnings);
@@ -94,9 +94,16 @@ final class Modules {
   }
 
   private CodeModule module(String id, ElfFile elf) {
-    Binary binary = new Binary(elf, debugFiles, warnings);
+    List<Path> debugFolders = new ArrayList<>(options.debugFolders());
+    List<Path> records = options.records();
+    if (KeptFiles.around(elf.path()) instanceof KeptFiles run) {
+      debugFolders.add(run.debugFiles());
+      Path kept = KeptFiles.recordsOf(elf.path());
+      records = records.isEmpty() && kept.toFile().isDirectory() ? List.of(kept) : records;
+    }
+    Binary binary = new Binary(elf, new DebugFiles(debugFolders), warnings);
     watch(binary.debugFile().path());
-    return new CodeModule(id, binary, sourceFinder, options.records(), warnings);
+    return new CodeModule(id, binary, sourceFinder, records, warnings);
   }
 
   private static void requireAll(List<Path> paths, String otherwise) {

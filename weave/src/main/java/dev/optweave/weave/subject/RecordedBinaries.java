@@ -4,7 +4,9 @@ import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.ModuleEntry.Role;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,13 +36,16 @@ final class RecordedBinaries implements Binaries {
             .findFirst()
             .or(() -> present.stream().findFirst())
             .orElse(null);
+    // One run can name a file with its build id and, in its simulation, without.
+    Map<Path, ModuleEntry> byPath = new HashMap<>();
     results.forEach(
         (file, result) -> {
-          ModuleEntry entry = null;
-          if (result.elf() instanceof ElfFile elf) {
+          ModuleEntry entry = result.elf() instanceof ElfFile elf ? byPath.get(elf.path()) : null;
+          if (entry == null && result.elf() instanceof ElfFile elf) {
             modules.watch(elf.path());
             Role role = elf.equals(program) ? Role.OPENED : Role.LIBRARY;
             entry = modules.entry(file.name(), elf.path(), role, null, () -> elf);
+            byPath.put(elf.path(), entry);
             (role == Role.OPENED ? main : libraries).add(entry);
           }
           found.put(file, new Found(result.match(), entry));

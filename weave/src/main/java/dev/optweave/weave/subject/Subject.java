@@ -1,5 +1,6 @@
 package dev.optweave.weave.subject;
 
+import dev.optweave.capture.run.Run;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
 import dev.optweave.profile.Profile;
@@ -18,9 +19,20 @@ public final class Subject {
   private final Path path;
   private final Binaries binaries;
   private final @Nullable Profile profile;
+  private final @Nullable RunProfiles run;
   private final Lazy<Ledger> ledger = new Lazy<>(() -> new Ledger(requireProfile(), binaries()));
 
   Subject(String id, Path path, Binaries binaries, @Nullable Profile profile) {
+    this(id, path, binaries, profile, null);
+  }
+
+  Subject(
+      String id,
+      Path path,
+      Binaries binaries,
+      @Nullable Profile profile,
+      @Nullable RunProfiles run) {
+    this.run = run;
     this.id = id;
     this.path = path;
     this.binaries = binaries;
@@ -50,6 +62,17 @@ public final class Subject {
     return binaries;
   }
 
+  /** The run folder, if that is what was opened. */
+  public @Nullable Run run() {
+    return run == null ? null : run.run;
+  }
+
+  /** One for each of the run's repeats, in their order. None if it is no run, or wasn't sampled. */
+  public List<Profile> repeatProfiles() {
+    return run == null ? List.of() : run.repeats;
+  }
+
+  /** Of a run, that of all its repeats and its simulation together. */
   public @Nullable Profile profile() {
     return profile;
   }

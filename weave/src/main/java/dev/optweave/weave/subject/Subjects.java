@@ -1,13 +1,16 @@
 package dev.optweave.weave.subject;
 
+import dev.optweave.capture.run.Run;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.callgrind.CallgrindFiles;
 import dev.optweave.profile.perf.PerfData;
+import dev.optweave.profile.sampler.TimerSamples;
 import dev.optweave.weave.Workspace;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -43,6 +46,9 @@ public final class Subjects {
   /** Recognises a path by its content. What is nothing else is read, or refused, as a binary. */
   private Subject open(Path path) {
     String id = Modules.unique(fileName(path), ids);
+    if (Run.isRun(path)) {
+      return openRun(id, Run.open(path, warnings));
+    }
     BinaryFinder finder = new BinaryFinder(path, modules.options.binaries(), warnings);
     if (readProfile(path, finder) instanceof Profile profile) {
       return new Subject(
@@ -51,9 +57,43 @@ public final class Subjects {
     return new Subject(id, path, new BuiltBinaries(path, modules), null);
   }
 
+  private Subject openRun(String id, Run run) {
+    if (run.state() == Run.State.RECORDING) {
+      warnings.add(
+          "unfinished runs",
+          run.folder() + ": its recording was killed or is still under way; this is what it holds");
+    } else if (run.state() == Run.State.PREPARED) {
+      warnings.add(
+          "unfinished runs",
+          run.folder()
+              + (run.nodes().isEmpty()
+                  ? ": no job has used its wrapper yet"
+                  : ": once its job has ended, optweave record --finish keeps its binaries"));
+    }
+    BinaryFinder finder = new BinaryFinder(run, modules.options.binaries(), warnings);
+    RunProfiles profiles = new RunProfiles(run, file -> readProfile(file, finder), warnings);
+    List<LoadedFile> files =
+        new ArrayList<>(profiles.merged == null ? List.of() : busiestFirst(profiles.merged));
+    files.addAll(run.binaries());
+    Binaries binaries = new RecordedBinaries(files, finder, modules);
+    return new Subject(id, run.folder(), binaries, profiles.merged, profiles);
+  }
+
+  /** Reads the samples of a run, and nothing else of it. */
+  public static @Nullable Profile profileOf(Run run, Warnings warnings) {
+    Subjects reader = new Subjects(List.of(), Workspace.Options.DEFAULT);
+    BinaryFinder finder = new BinaryFinder(run, List.of(), warnings);
+    Profile profile =
+        new RunProfiles(run, file -> reader.readProfile(file, finder), warnings).merged;
+    warnings.addAll(reader.warnings);
+    return profile;
+  }
+
   private @Nullable Profile readProfile(Path path, BinaryFinder finder) {
     if (PerfData.isPerf(path)) {
       return PerfData.read(path, new FileUnwinder(finder, warnings), warnings);
+    } else if (TimerSamples.recognises(path)) {
+      return TimerSamples.read(path, new FileUnwinder(finder, warnings), warnings);
     }
     return CallgrindFiles.recognises(path) ? CallgrindFiles.read(path, warnings) : null;
   }

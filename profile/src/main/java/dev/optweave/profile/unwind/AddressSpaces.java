@@ -1,4 +1,4 @@
-package dev.optweave.profile.perf;
+package dev.optweave.profile.unwind;
 
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Sorted;
@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What each process had mapped, and from when to when. Changes must come in order of time. */
-final class AddressSpaces {
+public final class AddressSpaces {
   static final class Mapping {
     final long start;
     final long end;
@@ -38,7 +38,7 @@ final class AddressSpaces {
   }
 
   /** All the mappings that one process id ever had. */
-  static final class Space {
+  public static final class Space {
     private final TreeMap<Long, Mapping> live = new TreeMap<>();
     private final List<Mapping> history = new ArrayList<>();
     private long[] starts = {};
@@ -77,12 +77,12 @@ final class AddressSpaces {
 
   private final Map<Integer, Space> spaces = new HashMap<>();
 
-  Space of(int pid) {
+  public Space of(int pid) {
     return spaces.computeIfAbsent(pid, _ -> new Space());
   }
 
   /** The new mapping replaces the parts of others that it overlaps. */
-  void map(int pid, long start, long size, long fileOffset, LoadedFile file, long time) {
+  public void map(int pid, long start, long size, long fileOffset, LoadedFile file, long time) {
     long end = start + size;
     if (start < 0 || end <= start) {
       return; // The kernel's half of the address space.
@@ -104,12 +104,12 @@ final class AddressSpaces {
     space.add(new Mapping(start, end, fileOffset, file, time));
   }
 
-  void fork(int parent, int child, long time) {
+  public void fork(int parent, int child, long time) {
     clear(child, time);
     of(parent).live.values().forEach(it -> of(child).add(it.part(it.start, it.end, time)));
   }
 
-  void clear(int pid, long time) {
+  public void clear(int pid, long time) {
     of(pid).live.values().forEach(mapping -> mapping.until = time);
     of(pid).live.clear();
   }

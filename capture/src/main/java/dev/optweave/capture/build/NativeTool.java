@@ -1,0 +1,107 @@
+package dev.optweave.capture.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import dev.optweave.core.CacheFolder;
+import dev.optweave.core.InputException;
+import dev.optweave.core.LocalCompiler;
+import dev.optweave.core.Programs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A program or library in C that is compiled on first use into the cache folder.
+ *
+ * @param folder of its sources, among the resources under dev/optweave
+ * @param files sources and headers
+ */
+public record NativeTool(String name, String folder, List<String> files, List<String> flags) {
+  // $CC comes last, as it may be a cross compiler.
+  private static final List<String> COMPILERS = List.of("/usr/bin/cc", "cc", "gcc", "clang", "icx");
+
+  /**
+   * The compiled file.
+   *
+   * @param purpose completes "… takes a C compiler"
+   * @param spare where it goes if the cache folder can't be written
+   */
+  public Path compiled(String purpose, Map<String, String> environment, Path spare)
+      throws IOException, InterruptedException {
+    int hash = flags.hashCode();
+    for (String file : files) {
+      hash = 31 * hash + Arrays.hashCode(source(file));
+    }
+    // One home folder can serve machines with different processors and C libraries.
+    String version =
+        "%08x-%s-%s"
+            .formatted(
+                hash,
+                System.getProperty("os.arch"),
+                System.getProperty("os.version").replaceAll("[^\\w.-]", "_"));
+    Path tool = writableFolder(environment, version, spare).resolve(name);
+    if (!Files.exists(tool)) {
+      try (Scratch scratch = Scratch.in(tool.resolveSibling(""))) {
+        compile(purpose, scratch.path(), environment);
+        Files.move(scratch.path().resolve(name), tool, ATOMIC_MOVE);
+      }
+    }
+    return tool;
+  }
+
+  private byte[] source(String file) throws IOException {
+    String resource = "/dev/optweave/" + folder + "/" + file;
+    try (InputStream in = Objects.requireNonNull(getClass().getResourceAsStream(resource))) {
+      return in.readAllBytes();
+    }
+  }
+
+  private static Path writableFolder(Map<String, String> environment, String version, Path spare)
+      throws IOException {
+    try {
+      Path cached =
+          Files.createDirectories(CacheFolder.of(environment).resolve("preload", version));
+      if (Files.isWritable(cached)) {
+        return cached;
+      }
+    } catch (IOException _) {
+      // The home folder is full or read-only.
+    }
+    return Files.createDirectories(spare);
+  }
+
+  private void compile(String purpose, Path scratch, Map<String, String> environment)
+      throws IOException, InterruptedException {
+    String compiler =
+        Programs.find(COMPILERS, environment)
+            .map(Path::toString)
+            .or(() -> LocalCompiler.C.command(environment).map(List::getFirst))
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        purpose + " takes a C compiler; " + LocalCompiler.C.remedy()));
+    List<String> command = new ArrayList<>(List.of(compiler, "-o", name));
+    for (String file : files) {
+      Files.write(scratch.resolve(file), source(file));
+    }
+    files.stream().filter(file -> file.endsWith(".c")).forEach(command::add);
+    command.addAll(flags);
+    ProcessBuilder builder = new ProcessBuilder(command).directory(scratch.toFile());
+    builder.environment().putAll(environment);
+    Process process = builder.redirectErrorStream(true).start();
+    process.getOutputStream().close();
+    String said = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.waitFor() != 0) {
+      throw new InputException(
+          "%s can't compile %s, which %s takes (%s); install libc6-dev"
+              .formatted(compiler, name, purpose, said.lines().findFirst().orElse("no message")));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.optweave.capture.record;
+
+import dev.optweave.capture.run.Sampler;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to record.
+ *
+ * @param sampler null for perf where it works, and else the timer
+ * @param events in perf's words; with none, each node takes the best that it has
+ * @param frequency samples a second, or 0 for the default
+ * @param callGraph as perf's --call-graph takes it, or "none"
+ * @param simulates whether the command runs once more, under callgrind
+ */
+public record Plan(
+    @Nullable Sampler sampler,
+    List<String> events,
+    int frequency,
+    String callGraph,
+    int repeats,
+    boolean simulates,
+    @Nullable Tracer tracer) {
+
+  /**
+   * A library that is preloaded into the command, or into each of its ranks.
+   *
+   * @param folderVariable is set to the repeat's trace folder, which exists by then
+   * @param variables further variables for the command
+   */
+  public record Tracer(Path library, String folderVariable, Map<String, String> variables) {}
+}

@@ -1,0 +1,144 @@
+package dev.optweave.capture.run;
+
+import dev.optweave.core.LoadedFile;
+import dev.optweave.core.Warnings;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run folder, as its manifest describes it. Nothing in it is ever run by reading it.
+ *
+ * @param command empty if a run was prepared without one
+ * @param directory where the command was started
+ * @param nodes the hosts that ran it, the earliest first
+ * @param simulation the extra run under callgrind
+ * @param binaries those that are kept, the command's own first
+ * @param measured what was measured of the machine, by name
+ */
+public record Run(
+    Path folder,
+    State state,
+    List<String> command,
+    String directory,
+    Instant time,
+    List<Node> nodes,
+    Sampling sampling,
+    List<Repeat> repeats,
+    @Nullable Repeat simulation,
+    List<LoadedFile> binaries,
+    Map<String, Double> measured) {
+
+  public enum State {
+    /** It is under way, or was killed. */
+    RECORDING,
+    /** Its wrapper may be used at any time. */
+    PREPARED,
+    FINISHED
+  }
+
+  public static boolean isRun(Path path) {
+    return Manifest.isIn(path);
+  }
+
+  /** Of a run that is not finished, this has what the nodes have written so far. */
+  public static Run open(Path folder, Warnings warnings) {
+    Run run = Manifest.read(folder);
+    return run.state == State.FINISHED ? run : new Gathering(run, warnings).run();
+  }
+
+  /** Replaces the manifest. */
+  public Run save() {
+    Manifest.write(this);
+    return this;
+  }
+
+  /** The processor that ran the command; of several nodes, the first one's. */
+  public @Nullable Processor processor() {
+    return nodes.isEmpty() ? null : nodes.getFirst().processor();
+  }
+
+  /** What CLOCK_MONOTONIC of a host read at the run's time 0. It is 0 for an unknown host. */
+  public long originNanos(String host) {
+    return nodes.stream()
+        .filter(node -> node.host().equals(host))
+        .mapToLong(Node::originNanos)
+        .findFirst()
+        .orElse(0);
+  }
+
+  /** What a reader of its samples should know of how they were taken, a sentence each. */
+  public List<String> notices() {
+    boolean usedTimer =
+        repeats.stream()
+            .flatMap(repeat -> repeat.tasks().stream())
+            .anyMatch(task -> task.sampler() == Sampler.TIMER);
+    return sampling.notices(usedTimer, simulation != null);
+  }
+
+  public KeptFiles kept() {
+    return new KeptFiles(folder.resolve(KeptFiles.FOLDER));
+  }
+
+  public Run withState(State other) {
+    return new Run(
+        folder,
+        other,
+        command,
+        directory,
+        time,
+        nodes,
+        sampling,
+        repeats,
+        simulation,
+        binaries,
+        measured);
+  }
+
+  public Run withRepeats(List<Repeat> others) {
+    return new Run(
+        folder,
+        state,
+        command,
+        directory,
+        time,
+        nodes,
+        sampling,
+        others,
+        simulation,
+        binaries,
+        measured);
+  }
+
+  public Run withBinaries(List<LoadedFile> others) {
+    return new Run(
+        folder,
+        state,
+        command,
+        directory,
+        time,
+        nodes,
+        sampling,
+        repeats,
+        simulation,
+        others,
+        measured);
+  }
+
+  public Run withMeasured(Map<String, Double> others) {
+    return new Run(
+        folder,
+        state,
+        command,
+        directory,
+        time,
+        nodes,
+        sampling,
+        repeats,
+        simulation,
+        binaries,
+        others);
+  }
+}

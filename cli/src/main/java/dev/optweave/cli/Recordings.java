@@ -1,0 +1,101 @@
+package dev.optweave.cli;
+
+import dev.optweave.capture.record.CommandLine;
+import dev.optweave.capture.record.Plan;
+import dev.optweave.capture.record.Recorder;
+import dev.optweave.capture.run.Repeat;
+import dev.optweave.capture.run.Run;
+import dev.optweave.capture.run.RunFolder;
+import dev.optweave.cli.text.Table;
+import dev.optweave.core.InputException;
+import dev.optweave.core.Warnings;
+import dev.optweave.profile.Profile;
+import dev.optweave.weave.Workspace;
+import dev.optweave.weave.subject.Keeping;
+import dev.optweave.weave.subject.Subjects;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a run from start to finish, and tells the user how it went. */
+final class Recordings {
+  private final boolean overwrites;
+  private final Terminal terminal;
+  private final Warnings warnings = new Warnings();
+  private final Keeping keeping;
+
+  Recordings(Workspace.Options options, boolean overwrites, Terminal terminal) {
+    this.overwrites = overwrites;
+    this.terminal = terminal;
+    keeping = new Keeping(options, terminal.environment(), warnings);
+  }
+
+  /** Returns the command's status. */
+  int record(Path folder, Plan plan, ProcessBuilder command) {
+    try (Recorder recorder = new Recorder(plan, command, warnings)) {
+      Recorder.Result result = recorder.record(start(folder, recorder), terminal::say);
+      if (!result.run().repeats().isEmpty()) {
+        finish(result.run());
+        return result.status();
+      }
+      RunFolder.clear(folder);
+      terminal.say("recorded nothing, as the program was not started");
+      return result.status();
+    }
+  }
+
+  void prepare(Path folder, Plan plan, ProcessBuilder command) {
+    try (Recorder recorder = new Recorder(plan, command, warnings)) {
+      String wrapper = BuildSummary.asTyped(recorder.prepare(start(folder, recorder)));
+      warnings.list().forEach(terminal::warn);
+      terminal.say(
+          "in the job, put %s before the program: srun %s ./app".formatted(wrapper, wrapper));
+      terminal.say("afterwards: optweave record --finish -o " + BuildSummary.asTyped(folder));
+    }
+  }
+
+  void finish(Path folder) {
+    Run run = Run.open(folder, warnings);
+    if (run.repeats().isEmpty() && run.simulation() == null) {
+      throw new InputException(folder + ": nothing has been recorded into it yet");
+    }
+    finish(run);
+  }
+
+  /** The program is kept first: it may be rebuilt during a long run, and we may be killed. */
+  private Run start(Path folder, Recorder recorder) {
+    CommandLine command = recorder.command();
+    Run run = RunFolder.create(folder, command.words(), command.directory(), overwrites);
+    return keeping.programs(run, command.programs());
+  }
+
+  private void finish(Run recorded) {
+    Profile profile = Subjects.profileOf(recorded, warnings);
+    Run run =
+        RunFolder.finish(
+            profile == null ? recorded : keeping.loaded(recorded, profile.frames().files()));
+    warnings.list().forEach(terminal::warn);
+    run.notices().forEach(terminal::say);
+    terminal.say(outcome(run, profile));
+  }
+
+  private static String outcome(Run run, @Nullable Profile profile) {
+    StringBuilder text = new StringBuilder("recorded ");
+    text.append(profile == null ? "no" : Table.grouped(profile.size())).append(" samples");
+    if (!run.repeats().isEmpty()) {
+      Repeat last = run.repeats().getLast();
+      if (last.ranks() > 0) {
+        text.append(" of ").append(BuildSummary.count(last.ranks(), "rank"));
+      }
+      if (run.repeats().size() > 1) {
+        text.append(" in ").append(run.repeats().size()).append(" repeats");
+      } else if (last.times() instanceof Repeat.Times times) {
+        text.append(String.format(Locale.ROOT, " in %.2f s", times.wallNanos() / 1e9));
+      }
+      if (last.status() instanceof Integer status && status != 0) {
+        text.append("; the command ended with status ").append(status);
+      }
+    }
+    return text.toString();
+  }
+}
