@@ -28,7 +28,7 @@ enum Format {
       case CSV ->
           (answer instanceof Listing<?> listing
                   ? Csv.lines(Document.rowType(answer.getClass()), Document.rows(listing, page))
-                  : Csv.lines(answer.getClass(), List.of(answer)))
+                  : Csv.lines(Document.fields(answer)))
               .forEach(terminal::print);
     }
     terminal.flush();

@@ -21,6 +21,7 @@ public final class Main {
           new SummaryCommand(),
           new FunctionsCommand(),
           new LoopsCommand(),
+          new HotCommand(),
           new ExplainCommand(),
           new RemarksCommand(),
           new WhereCommand(),

@@ -7,6 +7,7 @@ import dev.optweave.cli.usage.Usage;
 import dev.optweave.query.Query;
 import dev.optweave.query.summary.ModuleFacts;
 import dev.optweave.query.summary.SummaryQuery;
+import dev.optweave.query.summary.SummaryQuery.BinarySummary;
 import dev.optweave.query.summary.SummaryQuery.Summary;
 import dev.optweave.server.wire.Page;
 import java.util.ArrayList;
@@ -17,18 +18,20 @@ import java.util.TreeMap;
 final class SummaryCommand extends InputCommand<Summary> {
   private static final int MOST_COMPILERS = 5;
 
-  private record Fact(String what, String value) {}
+  record Fact(String what, String value) {}
 
   @Override
   public Usage usage() {
     return inputUsage(
         "summary",
-        "BINARY",
+        "PATH",
         """
-        Analyse a binary whole, and count what is in it.
-        BINARY is an executable, shared library, object file or static archive.
+        Count what is in a binary or a profile.
+        A binary is an executable, shared library, object file or static archive, and is
+        analysed whole. A profile gives its events, its modules and the files to fetch.
 
         optweave summary ./app
+        optweave summary perf.data
         optweave summary libapp.a --json
         """);
   }
@@ -41,6 +44,20 @@ final class SummaryCommand extends InputCommand<Summary> {
   @Override
   void show(Summary summary, Page page, Terminal terminal) {
     List<Fact> facts = new ArrayList<>();
+    if (summary.binary() != null) {
+      addBinary(summary.binary(), facts);
+    }
+    if (summary.profile() != null) {
+      facts.addAll(ProfileText.facts(summary.profile()));
+    }
+    new Table<Fact>()
+        .fixed("", Fact::what)
+        .elastic("", Fact::value)
+        .body(facts, terminal.width())
+        .forEach(terminal::print);
+  }
+
+  private static void addBinary(BinarySummary summary, List<Fact> facts) {
     addOrigin(summary.modules(), facts);
     facts.add(new Fact("", ""));
     addCounts(summary, facts);
@@ -51,11 +68,6 @@ final class SummaryCommand extends InputCommand<Summary> {
       String path = Objects.requireNonNullElse(library.path(), "not found");
       facts.add(new Fact("loads", library.module() + " (" + path + ")"));
     }
-    new Table<Fact>()
-        .fixed("", Fact::what)
-        .elastic("", Fact::value)
-        .body(facts, terminal.width())
-        .forEach(terminal::print);
   }
 
   private static void addOrigin(List<ModuleFacts> modules, List<Fact> facts) {
@@ -82,7 +94,7 @@ final class SummaryCommand extends InputCommand<Summary> {
     }
   }
 
-  private static void addCounts(Summary summary, List<Fact> facts) {
+  private static void addCounts(BinarySummary summary, List<Fact> facts) {
     facts.add(count("functions", summary.functions()));
     facts.add(count("instructions", summary.instructions()));
     facts.add(count("blocks", summary.blocks()));

@@ -14,6 +14,11 @@ abstract class TableCommand<R, A extends Listing<R>> extends InputCommand<A> {
 
   abstract Table<R> table();
 
+  /** For a command whose columns depend on the answer. */
+  Table<R> table(A answer) {
+    return table();
+  }
+
   /** What the rows are, in the plural. */
   abstract String noun();
 
@@ -38,7 +43,7 @@ abstract class TableCommand<R, A extends Listing<R>> extends InputCommand<A> {
     if (rows.isEmpty()) {
       terminal.print("No " + noun() + ".");
     } else {
-      table().lines(rows, terminal.width()).forEach(terminal::print);
+      table(answer).lines(rows, terminal.width()).forEach(terminal::print);
     }
     int total = answer.rows().size();
     if (rows.size() < total) {

@@ -12,6 +12,7 @@ import dev.optweave.query.flow.BlockInstructionsQuery;
 import dev.optweave.query.flow.BlocksFocusQuery;
 import dev.optweave.query.flow.ControlFlowQuery;
 import dev.optweave.query.functions.FunctionsQuery;
+import dev.optweave.query.hot.HotQuery;
 import dev.optweave.query.loops.LoopsQuery;
 import dev.optweave.query.notes.AttachNoteQuery;
 import dev.optweave.query.notes.DeleteNoteQuery;
@@ -58,6 +59,7 @@ public final class Queries {
           entry("summary", SummaryQuery.class),
           entry("functions", FunctionsQuery.class),
           entry("loops", LoopsQuery.class),
+          entry("hot", HotQuery.class),
           entry("explain", ExplainQuery.class),
           entry("remarks", RemarksQuery.class),
           entry("where", WhereQuery.class),

@@ -80,7 +80,14 @@ final class OpenApi {
 
   private static ObjectNode schemaOfRecord(Class<?> record) {
     ObjectNode schema = typed("object");
-    Field.of(record).forEach(field -> addProperty(schema, field.name(), schema(field.shape())));
+    for (Field field : Field.of(record)) {
+      if (field.isUnwrapped()) {
+        ObjectNode part = schemaOfRecord(field.shape().raw());
+        schema.withObjectProperty("properties").setAll(part.withObjectProperty("properties"));
+      } else {
+        addProperty(schema, field.name(), schema(field.shape()));
+      }
+    }
     return schema;
   }
 

@@ -180,7 +180,7 @@ class ServerTest {
     if (value.isArray()) {
       value.forEach(element -> assertFits(element, schema.get("items")));
     } else if (value.isObject()) {
-      assertThat(value).hasSameSizeAs(schema.get("properties"));
+      schema.path("required").forEach(name -> assertThat(value.has(name.asText())).isTrue());
       value.forEachEntry((name, part) -> assertFits(part, schema.get("properties").get(name)));
     }
   }

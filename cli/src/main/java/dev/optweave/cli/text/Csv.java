@@ -3,6 +3,7 @@ package dev.optweave.cli.text;
 import dev.optweave.server.wire.Field;
 import dev.optweave.server.wire.JsonText;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,11 @@ public final class Csv {
     return Stream.concat(
         Stream.of(join(fields.stream().map(Field::name))),
         rows.stream().map(row -> join(fields.stream().map(field -> cell(field.in(row))))));
+  }
+
+  /** The header and the only row. */
+  public static Stream<String> lines(Map<String, @Nullable Object> fields) {
+    return Stream.of(join(fields.keySet().stream()), join(fields.values().stream().map(Csv::cell)));
   }
 
   private static String join(Stream<String> cells) {

@@ -33,6 +33,12 @@ public final class Table<R> {
     return this;
   }
 
+  /** A column of numbers that are already text. */
+  public Table<R> amount(String title, Function<R, @Nullable String> cell) {
+    columns.add(new Column<>(title, Kind.NUMBER, cell));
+    return this;
+  }
+
   /** A column that is always shown whole. */
   public Table<R> fixed(String title, Function<R, @Nullable String> cell) {
     columns.add(new Column<>(title, Kind.FIXED, cell));

@@ -94,7 +94,9 @@ final class Places {
   }
 
   private Integer object(String path) {
-    return path.equals(NameTable.UNKNOWN) ? -1 : frames.addFile(new LoadedFile(path, null));
+    // Nobody wants to fetch, or be warned about, the library that valgrind adds to a program.
+    String name = path.contains("/vgpreload_") ? "[valgrind]" : path;
+    return path.equals(NameTable.UNKNOWN) ? -1 : frames.addFile(new LoadedFile(name, null));
   }
 
   private Function function(String text) {

@@ -1,25 +1,32 @@
 package dev.optweave.query.summary;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.optweave.query.Query;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.subject.Subject;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Analyses a binary whole and counts what it holds.
+ * Counts what the first subject holds. A binary is analysed whole for that.
  *
  * @param module one archive member or library, in place of all that was opened
  */
 public record SummaryQuery(@Nullable String module) implements Query<SummaryQuery.Summary> {
+  /** The parts that the subject has. Their fields stand side by side in the document. */
+  public record Summary(
+      @JsonUnwrapped @Nullable BinarySummary binary,
+      @JsonUnwrapped @Nullable ProfileSummary profile) {}
+
   /**
    * The totals of the modules.
    *
    * @param guessedJumps indirect jumps whose targets were guessed, for lack of a table
    */
-  public record Summary(
+  public record BinarySummary(
       int functions,
       int instructions,
       int blocks,
@@ -37,10 +44,17 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
 
   @Override
   public Summary answer(Workspace workspace) {
+    Subject subject = workspace.subject(null);
+    return module == null && subject.profile() != null
+        ? new Summary(null, ProfileSummary.of(subject))
+        : new Summary(binary(workspace), null);
+  }
+
+  private BinarySummary binary(Workspace workspace) {
     List<CodeModule> modules = workspace.modules(module);
     modules.forEach(CodeModule::analyse);
     Counts counts = Counts.of(modules);
-    return new Summary(
+    return new BinarySummary(
         counts.functions(),
         counts.instructions(),
         counts.blocks(),

@@ -16,15 +16,26 @@ public final class Document {
   public static Map<String, @Nullable Object> of(Object answer, Page page, List<String> warnings) {
     Map<String, @Nullable Object> document = new LinkedHashMap<>();
     document.put("schema", SCHEMA);
-    for (Field field : Field.of(answer.getClass())) {
-      document.put(field.name(), field.in(answer));
-    }
+    document.putAll(fields(answer));
     if (answer instanceof Listing<?> listing) {
       document.put(rowsField(answer.getClass()).name(), rows(listing, page));
       document.put("total", listing.rows().size());
     }
     document.put("warnings", warnings);
     return document;
+  }
+
+  /** The values of an answer by their names. */
+  public static Map<String, @Nullable Object> fields(Object answer) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    for (Field field : Field.of(answer.getClass())) {
+      if (!field.isUnwrapped()) {
+        fields.put(field.name(), field.in(answer));
+      } else if (field.in(answer) instanceof Object part) {
+        fields.putAll(fields(part));
+      }
+    }
+    return fields;
   }
 
   public static <R> List<R> rows(Listing<R> listing, Page page) {

@@ -1,5 +1,6 @@
 package dev.optweave.server.wire;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Method;
@@ -27,6 +28,11 @@ public record Field(String name, Method accessor) {
       fields.add(new Field(component.getName(), accessor));
     }
     return List.copyOf(fields);
+  }
+
+  /** Whether its own fields take its place, or nothing does where it is null. */
+  public boolean isUnwrapped() {
+    return accessor.isAnnotationPresent(JsonUnwrapped.class);
   }
 
   public Shape shape() {

@@ -6,6 +6,7 @@ import dev.optweave.core.Lazy;
 import dev.optweave.core.TimeWindow;
 import dev.optweave.profile.Call;
 import dev.optweave.profile.Event;
+import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.Stacks;
 import dev.optweave.weave.code.CodeModule;
@@ -17,7 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +34,9 @@ public final class Costs {
       List.of("cycles", "cpu-cycles", "cpu_core/cycles", "cpu-clock", "task-clock", "Ir");
 
   private final Ledger ledger;
+  private final boolean[] lanes;
+  private final boolean[] isSimulated;
+  private final @Nullable TimeWindow window;
   private final StackCosts sampled;
   private final @Nullable RecordedCalls calls;
   private final Cost zero;
@@ -45,12 +52,17 @@ public final class Costs {
   Costs(Ledger ledger, Scope scope) {
     this.ledger = ledger;
     Profile profile = ledger.profile;
-    boolean[] lanes = new boolean[profile.lanes().size()];
+    window = scope.window();
+    lanes = new boolean[profile.lanes().size()];
     Predicate<Lane> filter = scope.laneFilter();
     for (int lane = 0; lane < lanes.length; lane++) {
       lanes[lane] = filter.test(profile.lanes().get(lane));
     }
-    sampled = count(profile, lanes, scope.window());
+    isSimulated = new boolean[profile.events().size()];
+    for (int event = 0; event < isSimulated.length; event++) {
+      isSimulated[event] = profile.events().get(event).basis() == Event.Basis.SIMULATED;
+    }
+    sampled = count(profile);
     zero = new Cost(profile.events().size());
     whole = zero.copy();
     for (int stack = 0; stack < sampled.size(); stack++) {
@@ -113,6 +125,14 @@ public final class Costs {
     return calls != null;
   }
 
+  /** Whether the recorder gave no addresses, but only lines. */
+  public boolean isByLineOnly() {
+    Frames frames = profile().frames();
+    return frames.size() > 0
+        && IntStream.range(0, frames.size())
+            .allMatch(frame -> frames.name(frame) instanceof Frames.Name it && it.address() < 0);
+  }
+
   public Cost zero() {
     return zero;
   }
@@ -144,6 +164,20 @@ public final class Costs {
   /** By function, each with all of its machine code. */
   public Map<Routine, Cost> routines() {
     return routines.get();
+  }
+
+  /** By the index of a lane, the self cost of the frames that pass. It is the total too. */
+  public List<Cost> selfByLane(IntPredicate isPicked) {
+    Profile profile = profile();
+    List<Cost> costs = Stream.generate(zero::copy).limit(lanes.length).toList();
+    for (int sample = 0; sample < profile.size(); sample++) {
+      if (counts(sample) && isPicked.test(profile.stacks().frame(profile.stack(sample)))) {
+        Cost cost = costs.get(profile.lane(sample));
+        cost.addSelf(profile.event(sample), samples(sample), profile.weight(sample));
+        cost.addTotal(profile.event(sample), samples(sample), profile.weight(sample));
+      }
+    }
+    return costs;
   }
 
   public ModuleCosts in(CodeModule module) {
@@ -210,24 +244,28 @@ public final class Costs {
     return best;
   }
 
-  /** A window doesn't narrow samples that have no time. */
-  private static StackCosts count(Profile profile, boolean[] lanes, @Nullable TimeWindow window) {
+  private StackCosts count(Profile profile) {
     Stacks all = profile.stacks();
-    Amounts amounts = new Amounts(profile.events().size(), all.size());
-    boolean[] counted = new boolean[profile.events().size()];
-    for (int event = 0; event < counted.length; event++) {
-      counted[event] = profile.events().get(event).basis() == Event.Basis.SIMULATED;
-    }
+    Amounts amounts = new Amounts(isSimulated.length, all.size());
     for (int sample = 0; sample < profile.size(); sample++) {
-      if (lanes[profile.lane(sample)]
-          && (window == null
-              || profile.time(sample) == Profile.UNTIMED
-              || window.contains(profile.time(sample)))) {
-        int event = profile.event(sample);
-        long weight = profile.weight(sample);
-        amounts.add(event, profile.stack(sample), counted[event] ? weight : 1, weight);
+      if (counts(sample)) {
+        amounts.add(
+            profile.event(sample), profile.stack(sample), samples(sample), profile.weight(sample));
       }
     }
     return new StackCosts(all.size(), all::caller, all::frame, amounts);
+  }
+
+  /** A window doesn't narrow samples that have no time. */
+  private boolean counts(int sample) {
+    Profile profile = ledger.profile;
+    return lanes[profile.lane(sample)]
+        && (window == null
+            || profile.time(sample) == Profile.UNTIMED
+            || window.contains(profile.time(sample)));
+  }
+
+  private long samples(int sample) {
+    return isSimulated[ledger.profile.event(sample)] ? ledger.profile.weight(sample) : 1;
   }
 }

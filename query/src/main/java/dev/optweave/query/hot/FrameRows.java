@@ -1,0 +1,212 @@
+package dev.optweave.query.hot;
+
+import dev.optweave.binary.dwarf.Declaration;
+import dev.optweave.core.Lane;
+import dev.optweave.profile.Call;
+import dev.optweave.query.hot.HotRow.Draft;
+import dev.optweave.query.words.Address;
+import dev.optweave.query.words.Place;
+import dev.optweave.weave.code.Callees;
+import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.code.Position;
+import dev.optweave.weave.cost.Cost;
+import dev.optweave.weave.cost.Costs;
+import dev.optweave.weave.cost.Image;
+import dev.optweave.weave.cost.Line;
+import dev.optweave.weave.cost.Routine;
+import dev.optweave.weave.cost.Sites;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that symbols and debug information give, with no analysis of the code. */
+final class FrameRows {
+  private record Inlined(Image image, String key) {}
+
+  private record LineIn(Line line, Routine routine) {}
+
+  private final Measure measure;
+  private final Costs costs;
+  private final Sites sites;
+  private final Picked picked;
+  private final Map<Routine, String> names = new HashMap<>();
+
+  FrameRows(Measure measure, Picked picked) {
+    this.measure = measure;
+    this.picked = picked;
+    costs = measure.costs();
+    sites = costs.sites();
+  }
+
+  List<Draft> modules() {
+    List<Draft> rows = new ArrayList<>();
+    tally(frame -> Collections.singletonList(sites.image(frame)))
+        .forEach((image, cost) -> rows.add(draft(image, cost)));
+    return rows;
+  }
+
+  List<Draft> lanes() {
+    List<Draft> rows = new ArrayList<>();
+    List<Cost> byLane = costs.selfByLane(picked::has);
+    for (int i = 0; i < byLane.size(); i++) {
+      Lane lane = costs.profile().lanes().get(i);
+      Draft row = new Draft(byLane.get(i));
+      row.lane = lane.key();
+      row.name = lane.name();
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  List<Draft> functions(boolean splitsInlined) {
+    Map<Inlined, Declaration> callees = new HashMap<>();
+    Map<Object, Cost> found =
+        tally(
+            frame -> {
+              List<@Nullable Object> keys = new ArrayList<>();
+              if (splitsInlined && sites.image(frame).module() instanceof CodeModule code) {
+                for (Declaration callee : sites.inlined(frame)) {
+                  Inlined key = new Inlined(sites.image(frame), Callees.key(code, callee));
+                  callees.putIfAbsent(key, callee);
+                  keys.add(key);
+                }
+              }
+              keys.add(sites.routine(frame));
+              return keys;
+            });
+    nameRoutines();
+    Map<Routine, Long> calls = new HashMap<>();
+    for (Call call : costs.calls()) {
+      calls.merge(sites.routine(call.callee()), call.count(), Long::sum);
+    }
+    List<Draft> rows = new ArrayList<>();
+    found.forEach(
+        (key, cost) -> {
+          if (key instanceof Routine routine) {
+            rows.add(function(routine, cost));
+            rows.getLast().calls = calls.get(routine);
+          } else if (key instanceof Inlined it) {
+            rows.add(inlined(it.image, Objects.requireNonNull(callees.get(it)), cost));
+          }
+        });
+    return rows;
+  }
+
+  /** Code without a line is gathered by function, so that the rows add up to the whole. */
+  List<Draft> lines() {
+    sites.resolveLines();
+    nameRoutines();
+    Map<Line, Routine> hosts = hosts();
+    List<Draft> rows = new ArrayList<>();
+    tally(this::linesOrRoutine)
+        .forEach(
+            (key, cost) -> {
+              if (key instanceof Line line) {
+                rows.add(line(line, Objects.requireNonNull(hosts.get(line)), cost));
+              } else if (key instanceof Routine routine) {
+                rows.add(draft(routine, cost));
+              }
+            });
+    return rows;
+  }
+
+  private List<@Nullable Object> linesOrRoutine(int frame) {
+    List<@Nullable Object> keys = new ArrayList<>(sites.lines(frame));
+    if (keys.isEmpty() || keys.getFirst() == null) {
+      keys.addFirst(sites.routine(frame));
+    }
+    return keys;
+  }
+
+  /** For each line, the function in which it costs most. */
+  private Map<Line, Routine> hosts() {
+    Map<LineIn, Cost> copies =
+        tally(
+            frame -> {
+              List<@Nullable LineIn> keys = new ArrayList<>(2);
+              for (Line line : sites.lines(frame)) {
+                keys.add(line == null ? null : new LineIn(line, sites.routine(frame)));
+              }
+              return keys;
+            });
+    Comparator<Cost> order = measure.bySelf();
+    Map<Line, Routine> hosts = new HashMap<>();
+    Map<Line, Cost> most = new HashMap<>();
+    copies.forEach(
+        (copy, cost) -> {
+          Cost known = most.get(copy.line);
+          if (known == null || order.compare(cost, known) < 0) {
+            most.put(copy.line, cost);
+            hosts.put(copy.line, copy.routine);
+          }
+        });
+    return hosts;
+  }
+
+  private <K> Map<K, Cost> tally(IntFunction<List<@Nullable K>> keysOf) {
+    return costs.tally(frame -> picked.has(frame) ? keysOf.apply(frame) : List.of());
+  }
+
+  private void nameRoutines() {
+    List<Routine> routines = List.copyOf(costs.routines().keySet());
+    List<String> readable = Routine.names(routines);
+    for (int i = 0; i < routines.size(); i++) {
+      names.put(routines.get(i), readable.get(i));
+    }
+  }
+
+  private Draft line(Line line, Routine host, Cost cost) {
+    Draft row = draft(host, cost);
+    row.file = line.file();
+    row.line = line.line();
+    if (line.image().module() instanceof CodeModule code) {
+      row.source = Place.textOf(code, new Position(code.sources().id(line.file()), line.line(), 0));
+    }
+    return row;
+  }
+
+  private Draft function(Routine routine, Cost cost) {
+    Draft row = draft(routine, cost);
+    if (routine.address() >= 0 && routine.image().module() instanceof CodeModule code) {
+      row.address = Address.of(code, routine.address()).text();
+      if (code.binary().declarationAt(routine.address()) instanceof Declaration declaration) {
+        declare(row, code, declaration);
+      }
+    }
+    return row;
+  }
+
+  private static Draft inlined(Image image, Declaration callee, Cost cost) {
+    Draft row = draft(image, cost);
+    row.symbol = Objects.requireNonNullElse(callee.linkageName(), callee.name());
+    row.name = callee.qualifiedName();
+    row.inlined = true;
+    declare(row, Objects.requireNonNull(image.module()), callee);
+    return row;
+  }
+
+  private static void declare(Draft row, CodeModule code, Declaration declaration) {
+    Position at = new Position(declaration.file(), declaration.line(), 0);
+    row.file = Place.fileOf(code, at);
+    row.line = Place.lineOf(at);
+  }
+
+  private Draft draft(Routine routine, Cost cost) {
+    Draft row = draft(routine.image(), cost);
+    row.symbol = routine.symbol();
+    row.name = names.get(routine);
+    return row;
+  }
+
+  private static Draft draft(Image image, Cost cost) {
+    Draft row = new Draft(cost);
+    row.module = image.name();
+    return row;
+  }
+}
