@@ -1,6 +1,7 @@
 package dev.optweave.cli;
 
 import dev.optweave.binary.isa.Syntax;
+import dev.optweave.cli.text.Amounts;
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.text.Text;
@@ -11,6 +12,7 @@ import dev.optweave.query.Query;
 import dev.optweave.query.asm.AsmQuery;
 import dev.optweave.query.asm.AsmQuery.Asm;
 import dev.optweave.query.asm.AsmQuery.AsmRow;
+import dev.optweave.query.hot.EventRow;
 import dev.optweave.query.loops.LoopsQuery.InlinedCall;
 import dev.optweave.server.wire.Page;
 import java.util.ArrayList;
@@ -30,13 +32,14 @@ final class AsmCommand extends InputCommand<Asm> {
         Print the code of a function, loop or line.
         TARGET is FUNCTION, FUNCTION:LOOP, FILE:LINE, FILE:FIRST-LAST or an address.
         Instructions stand under their source lines, with block, loop and variables.
+        Given a profile for BINARY, it shows what each instruction cost.
 
         optweave asm ./app solve        a function
         optweave asm ./app solve:3.1    one of its loops, as `loops` labels it
         optweave asm ./app grid.c:42    a line; a loop's line gives the whole loop
         optweave asm ./app 0x11a0       the function at an address
         """)
-        .with(Option.SYNTAX, Option.NOTES);
+        .with(Option.EVENT, Option.LANES, Option.WINDOW, Option.SYNTAX, Option.NOTES);
   }
 
   @Override
@@ -47,14 +50,20 @@ final class AsmCommand extends InputCommand<Asm> {
           case "intel" -> Syntax.INTEL;
           default -> throw arguments.error("--syntax takes att or intel");
         };
-    return new AsmQuery(arguments.value(Option.MODULE), arguments.operands().get(1), syntax);
+    return new AsmQuery(
+        arguments.value(Option.MODULE),
+        arguments.operands().get(1),
+        syntax,
+        arguments.all(Option.EVENT),
+        arguments.value(Option.LANES),
+        arguments.value(Option.WINDOW));
   }
 
   @Override
   void show(Asm asm, Page page, Terminal terminal) {
     List<AsmRow> rows = asm.instructions();
     List<String> lines =
-        new Table<AsmRow>()
+        costs(asm)
             .elastic("ADDRESS", row -> Cells.address(row.address(), row.section()))
             .fixed("BLOCK", AsmRow::block)
             .elastic("LOOP", AsmRow::loop)
@@ -78,6 +87,38 @@ final class AsmCommand extends InputCommand<Asm> {
       }
       terminal.print(INDENT + lines.get(i + 1));
     }
+    if (!asm.events().isEmpty()) {
+      double sum =
+          rows.stream().mapToDouble(it -> Objects.requireNonNullElse(it.selfPercent(), 0.0)).sum();
+      terminal.print("");
+      terminal.print("SELF adds up to " + (sum == 0 ? "0%" : Amounts.percent(sum)) + ".");
+      EventText.printBasis(asm.events(), terminal);
+      if (EventText.skids(asm.events())) {
+        terminal.print(EventText.SKID);
+      }
+    }
+  }
+
+  /** Without a profile these columns are empty, and so left out. */
+  private static Table<AsmRow> costs(Asm asm) {
+    Table<AsmRow> table =
+        new Table<AsmRow>()
+            .amount("SELF", row -> Amounts.percent(row.selfPercent()))
+            .amount(
+                "TOTAL",
+                row ->
+                    Objects.equals(row.totalPercent(), row.selfPercent())
+                        ? ""
+                        : Amounts.percent(row.totalPercent()));
+    for (EventRow event : EventText.others(asm.events())) {
+      table.amount(
+          Text.escape(event.name()),
+          row ->
+              row.weights() == null
+                  ? ""
+                  : Amounts.percent(row.weights().get(event.name()), event.total()));
+    }
+    return table;
   }
 
   // Its operands matter more than the table's width, unless one is a long name.

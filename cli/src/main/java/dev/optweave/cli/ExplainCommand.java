@@ -24,6 +24,7 @@ final class ExplainCommand extends InputCommand<Explanation> {
         Say what the compiler did to each loop, what it didn't, and why.
         The likeliest hot spots come first. A loop that is alone is shown in full.
         The reasons come from the compiler's records: build with `optweave build`.
+        Given a profile for BINARY, it adds their costs and puts the costliest first.
 
         optweave explain ./app
         optweave explain ./app grid.c:42    the loop around a line, with the proof
@@ -31,6 +32,9 @@ final class ExplainCommand extends InputCommand<Explanation> {
         optweave explain ./app --cpu znver3 cycles as that CPU would take them
         """)
         .with(
+            Option.EVENT,
+            Option.LANES,
+            Option.WINDOW,
             Option.FUNCTION,
             Option.FILE,
             Option.ALL,
@@ -49,7 +53,10 @@ final class ExplainCommand extends InputCommand<Explanation> {
         arguments.value(Option.FUNCTION),
         arguments.value(Option.FILE),
         arguments.has(Option.ALL),
-        arguments.value(Option.CPU));
+        arguments.value(Option.CPU),
+        arguments.all(Option.EVENT),
+        arguments.value(Option.LANES),
+        arguments.value(Option.WINDOW));
   }
 
   @Override
@@ -79,6 +86,7 @@ final class ExplainCommand extends InputCommand<Explanation> {
         lacksRecords
             ? "Without compiler records the reasons are unknown: rebuild with `optweave build -- COMMAND`."
             : "Quoted and recorded lines are the compiler's; all else is inferred from the code.");
+    EventText.printBasis(answer.events(), terminal);
     if (loops.stream().anyMatch(EstimateText::isIn)) {
       terminal.print("Estimates are simulated by llvm-mca, and assume cache hits.");
     }

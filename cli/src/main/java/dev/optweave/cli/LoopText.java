@@ -1,6 +1,7 @@
 package dev.optweave.cli;
 
 import dev.optweave.binary.induction.Stream;
+import dev.optweave.cli.text.Amounts;
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Text;
 import dev.optweave.compiler.remarks.Topic;
@@ -13,10 +14,12 @@ import dev.optweave.query.explain.InstanceRow.MachineLoopRow;
 import dev.optweave.query.loops.LoopsQuery.InlinedCall;
 import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.anatomy.Finding;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints the explanation of one source loop.
@@ -36,6 +39,9 @@ record LoopText(Terminal terminal, boolean inFull) {
     if (!loop.summary().equals(instances.getFirst().summary())) {
       line("  " + loop.summary());
     }
+    if (instances.size() > 1 && loop.totalPercent() instanceof Double total && total > 0) {
+      line("  All copies cost " + cost(loop.selfPercent(), total));
+    }
     int shown = Math.min(instances.size(), inFull ? MOST_COPIES : 1);
     instances.subList(0, shown).forEach(this::print);
     if (shown < instances.size()) {
@@ -51,6 +57,9 @@ record LoopText(Terminal terminal, boolean inFull) {
       where += ", inlined at " + Cells.place(call.file(), call.line());
     }
     line("  " + where);
+    if (instance.totalPercent() instanceof Double total) {
+      field("cost", cost(instance.selfPercent(), total) + variants(instance, total));
+    }
     field("verdict", instance.summary());
     printReasons(instance);
     for (Disagreement it : instance.disagreements()) {
@@ -87,6 +96,31 @@ record LoopText(Terminal terminal, boolean inFull) {
       }
     }
     EstimateText.of(instance, inFull).forEach(text -> field("estimate", text));
+  }
+
+  private static String cost(@Nullable Double self, double total) {
+    if (total == 0) {
+      return "none was measured";
+    } else if (self != null && self == total) {
+      return Amounts.percent(total);
+    }
+    String own = Amounts.percent(self);
+    return (own.isEmpty() ? "" : own + " itself, ")
+        + Amounts.percent(total)
+        + " with inner loops and calls";
+  }
+
+  /** How a copy's cost divides among its machine loops. */
+  private static String variants(InstanceRow instance, double total) {
+    List<String> parts = new ArrayList<>();
+    for (MachineLoopRow loop : instance.machineLoops()) {
+      if (instance.machineLoops().size() > 1
+          && loop.totalPercent() instanceof Double part
+          && part > 0) {
+        parts.add(Amounts.percent(100 * part / total) + " in the " + words(loop.role()));
+      }
+    }
+    return parts.isEmpty() ? "" : "; of that, " + String.join(", ", parts);
   }
 
   /** In brief, only an inner loop's first reason against vectorizing is worth a line. */

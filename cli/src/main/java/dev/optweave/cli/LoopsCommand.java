@@ -1,5 +1,6 @@
 package dev.optweave.cli;
 
+import dev.optweave.cli.text.Amounts;
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.usage.Arguments;
@@ -21,13 +22,21 @@ final class LoopsCommand extends TableCommand<LoopRow, Loops> {
         List the machine loops, and say which are vectorized.
         Loop 3.1 is the first inside its function's loop 3. SIZE counts instructions.
         SOURCE is its for, while or do; ~ marks a line that only the line table gave.
+        Given a profile for BINARY, it adds their costs and puts the costliest first.
 
         optweave loops ./app --function solve
         optweave loops ./app --file kernels.cpp --sort line
         optweave loops ./app --sort vectorized,instructions --top 10
         optweave loops ./app --json
         """)
-        .with(Option.FUNCTION, Option.FILE, Option.TOP, Option.SORT);
+        .with(
+            Option.EVENT,
+            Option.LANES,
+            Option.WINDOW,
+            Option.FUNCTION,
+            Option.FILE,
+            Option.TOP,
+            Option.SORT);
   }
 
   @Override
@@ -35,7 +44,10 @@ final class LoopsCommand extends TableCommand<LoopRow, Loops> {
     return new LoopsQuery(
         arguments.value(Option.MODULE),
         arguments.value(Option.FUNCTION),
-        arguments.value(Option.FILE));
+        arguments.value(Option.FILE),
+        arguments.all(Option.EVENT),
+        arguments.value(Option.LANES),
+        arguments.value(Option.WINDOW));
   }
 
   @Override
@@ -46,6 +58,8 @@ final class LoopsCommand extends TableCommand<LoopRow, Loops> {
   @Override
   Table<LoopRow> table() {
     return new Table<LoopRow>()
+        .amount("SELF", row -> Amounts.percent(row.selfPercent()))
+        .amount("TOTAL", row -> Amounts.percent(row.totalPercent()))
         .elastic("FUNCTION", row -> Cells.name(row.name()))
         .elastic("MEMBER", row -> Cells.member(row.module()))
         .elastic("LOOP", LoopRow::label)
@@ -53,6 +67,11 @@ final class LoopsCommand extends TableCommand<LoopRow, Loops> {
         .number("SIZE", LoopRow::instructions)
         .fixed("VECTORIZED", LoopsCommand::verdict)
         .elastic("NOTE", LoopsCommand::note);
+  }
+
+  @Override
+  void showBelow(Loops answer, Terminal terminal) {
+    EventText.printBasis(answer.events(), terminal);
   }
 
   private static String source(LoopRow row) {

@@ -28,6 +28,7 @@ public final class Main {
           new AsmCommand(),
           new BuildCommand(),
           new RecordCommand(),
+          new ExportCommand(),
           new NotesCommand(),
           new DoctorCommand());
 

@@ -22,6 +22,7 @@ public enum Option {
   BY("WHAT", "What a row stands for."),
   INLINED("", "Give inlined functions rows of their own, and take their cost from their hosts'."),
   EVENT("NAME", "Count this event of the profile. Repeatable; the first orders the rows."),
+  FORMAT("NAME", "The format to write."),
   FUNCTION("WORDS", "Only functions whose name or symbol holds all these words."),
   FILE("WORDS", "Only source files whose path holds all these words."),
   ALL("", "Also show what is hidden as noise, such as all from system headers."),

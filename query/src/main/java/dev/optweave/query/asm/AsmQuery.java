@@ -7,6 +7,8 @@ import dev.optweave.binary.isa.Syntax;
 import dev.optweave.core.InputException;
 import dev.optweave.query.Listing;
 import dev.optweave.query.Query;
+import dev.optweave.query.hot.EventRow;
+import dev.optweave.query.hot.Measure;
 import dev.optweave.query.loops.LoopsQuery;
 import dev.optweave.query.words.Address;
 import dev.optweave.query.words.Place;
@@ -15,6 +17,7 @@ import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
 import dev.optweave.weave.code.Sources;
+import dev.optweave.weave.cost.Cost;
 import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Resolver;
 import dev.optweave.weave.selection.Selected;
@@ -23,6 +26,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +36,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param module one archive member or library, in place of all that was opened
  * @param target as {@link Target} reads it
+ * @param event with a profile: those to count
  */
-public record AsmQuery(@Nullable String module, String target, @Nullable Syntax syntax)
+public record AsmQuery(
+    @Nullable String module,
+    String target,
+    @Nullable Syntax syntax,
+    List<String> event,
+    @Nullable String lanes,
+    @Nullable String window)
     implements Query<AsmQuery.Asm> {
 
-  public record Asm(List<AsmRow> instructions) implements Listing<AsmRow> {
+  public AsmQuery(@Nullable String module, String target, @Nullable Syntax syntax) {
+    this(module, target, syntax, List.of(), null, null);
+  }
+
+  /** It has events only with a profile. */
+  public record Asm(List<AsmRow> instructions, List<EventRow> events) implements Listing<AsmRow> {
     @Override
     public List<AsmRow> rows() {
       return instructions;
@@ -51,6 +67,8 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
    * @param refersTo what the address in a memory operand is
    * @param source the text of the line, if the file was found
    * @param loop the label of the innermost loop around it
+   * @param selfPercent of a profile's first event; null without one, as are the fields after it
+   * @param totalPercent with what the instruction called
    */
   public record AsmRow(
       String module,
@@ -68,7 +86,11 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
       @Nullable Integer line,
       @Nullable String source,
       List<LoopsQuery.InlinedCall> inlinedThrough,
-      @Nullable String loop) {}
+      @Nullable String loop,
+      @Nullable Double selfPercent,
+      @Nullable Double totalPercent,
+      @Nullable Map<String, Long> samples,
+      @Nullable Map<String, Long> weights) {}
 
   /**
    * A register or stack slot among the operands, and the variable that it holds or, if it was
@@ -78,7 +100,11 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
 
   @Override
   public Asm answer(Workspace workspace) {
+    Measure measure = Measure.ifProfiled(workspace, module, event, lanes, window);
     List<CodeModule> modules = workspace.modules(module);
+    if (measure != null && module == null) {
+      modules = measure.firstThat(code -> !Target.find(code, target).isEmpty(), modules);
+    }
     List<AsmRow> rows = new ArrayList<>();
     boolean named = false;
     for (CodeModule code : modules) {
@@ -91,7 +117,7 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
         Arrays.stream(fresh).forEach(shown::set);
         Annotator.rows(workspace, selected, fresh, syntax == null ? Syntax.ATT : syntax).stream()
             .sorted(inReadingOrder(code))
-            .forEach(row -> rows.add(row(code, row)));
+            .forEach(row -> rows.add(row(code, row, measure)));
       }
       warnOfMissingSources(code, shown);
     }
@@ -103,7 +129,13 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
     if (workspace.notebook().file().read().problem() instanceof String problem) {
       modules.getFirst().warnings().add("unreadable notes", problem);
     }
-    return new Asm(rows);
+    if (measure != null && measure.costs().isByLineOnly()) {
+      modules
+          .getFirst()
+          .warnings()
+          .add("coarse profiles", workspace.subject(null).path() + ": " + Measure.BY_LINE_ONLY);
+    }
+    return new Asm(rows, measure == null ? List.of() : measure.eventRows());
   }
 
   private String whyNothing(List<CodeModule> modules, boolean named) {
@@ -140,12 +172,23 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
         .thenComparingInt(it -> code.code().functionOf(it.row()).body().position(it.row()));
   }
 
-  private static AsmRow row(CodeModule code, InstructionRow row) {
+  private static AsmRow row(CodeModule code, InstructionRow row, @Nullable Measure measure) {
     Function function = code.code().functionOf(row.row());
     Attribution attribution = code.attribution(function);
     Position position = attribution.position(row.row());
     Address address = Address.ofRow(code, row.row());
     int block = function.blocks().blockOf(row.row());
+    Double self = null;
+    Double total = null;
+    Map<String, Long> samples = null;
+    Map<String, Long> weights = null;
+    if (measure != null) {
+      Cost cost = measure.costs().in(code).ofRow(row.row());
+      self = measure.selfPercent(cost);
+      total = measure.totalPercent(cost);
+      samples = measure.byEvent(cost::selfSamples);
+      weights = measure.byEvent(cost::self);
+    }
     return new AsmRow(
         code.id(),
         function.symbol(),
@@ -169,6 +212,10 @@ public record AsmQuery(@Nullable String module, String target, @Nullable Syntax 
         Place.lineOf(position),
         Place.textOf(code, position),
         LoopsQuery.inlinedThrough(code, function, attribution.scopeOf(row.row())),
-        row.loop());
+        row.loop(),
+        self,
+        total,
+        samples,
+        weights);
   }
 }

@@ -7,6 +7,8 @@ import dev.optweave.query.Listing;
 import dev.optweave.query.Query;
 import dev.optweave.query.asm.Target;
 import dev.optweave.query.functions.FunctionsQuery;
+import dev.optweave.query.hot.EventRow;
+import dev.optweave.query.hot.Measure;
 import dev.optweave.query.words.Place;
 import dev.optweave.query.words.Words;
 import dev.optweave.weave.Workspace;
@@ -22,7 +24,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The source loops, the likeliest hot spots first.
+ * The source loops, the likeliest hot spots first; with a profile, the costliest.
  *
  * @param module one archive member or library, in place of all that was opened
  * @param place FILE:LINE for the innermost loop around that line, or FILE:FIRST-LAST
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param file words that the path of the loop's source file must hold
  * @param all also the loops of system headers
  * @param cpu to estimate all loops for; without it the first are, each for its default CPU
+ * @param event with a profile: those to count, of which the first orders the rows
  */
 public record ExplainQuery(
     @Nullable String module,
@@ -37,16 +40,31 @@ public record ExplainQuery(
     @Nullable String function,
     @Nullable String file,
     boolean all,
-    @Nullable String cpu)
+    @Nullable String cpu,
+    List<String> event,
+    @Nullable String lanes,
+    @Nullable String window)
     implements Query<ExplainQuery.Explanation> {
+
+  public ExplainQuery(
+      @Nullable String module,
+      @Nullable String place,
+      @Nullable String function,
+      @Nullable String file,
+      boolean all,
+      @Nullable String cpu) {
+    this(module, place, function, file, all, cpu, List.of(), null, null);
+  }
 
   /**
    * The loops.
    *
    * @param hiddenSystemLoops how many more there are with {@code all}
    * @param unestimatedLoops how many more machine loops get an estimate with {@code cpu}
+   * @param events none without a profile
    */
-  public record Explanation(List<SourceLoopRow> loops, int hiddenSystemLoops, int unestimatedLoops)
+  public record Explanation(
+      List<SourceLoopRow> loops, int hiddenSystemLoops, int unestimatedLoops, List<EventRow> events)
       implements Listing<SourceLoopRow> {
     @Override
     public List<SourceLoopRow> rows() {
@@ -60,6 +78,7 @@ public record ExplainQuery(
    * @param source the text of its line, if the file was found
    * @param instances the most telling first
    * @param reasons those of all instances
+   * @param selfPercent of a profile's first event; null without one, or if no machine loop is left
    */
   public record SourceLoopRow(
       @Nullable String file,
@@ -67,11 +86,18 @@ public record ExplainQuery(
       @Nullable String source,
       String summary,
       List<InstanceRow> instances,
-      List<Reason> reasons) {}
+      List<Reason> reasons,
+      @Nullable Double selfPercent,
+      @Nullable Double totalPercent) {}
 
   @Override
   public Explanation answer(Workspace workspace) {
+    Measure measure = Measure.ifProfiled(workspace, module, event, lanes, window);
     List<CodeModule> modules = workspace.modules(module);
+    if (measure != null && module == null && place instanceof String at) {
+      modules = measure.firstThat(code -> !Target.lines(code, at).isEmpty(), modules);
+    }
+    LoopCosts costs = new LoopCosts(measure);
     List<Report> reports = new ArrayList<>();
     for (CodeModule code : modules) {
       reports.addAll(place == null ? reports(code, everywhere(code)) : reportsAt(code, place));
@@ -81,7 +107,7 @@ public record ExplainQuery(
           "%s: has no loop at %s; give FILE:LINE, as loops lists them"
               .formatted(modules.getFirst().binary().elf().path(), place));
     }
-    reports.sort(Report.BY_INTEREST);
+    reports.sort(costs.ofCopies().thenComparing(Report.BY_INTEREST));
     Map<Object, List<Report>> byLoop = new LinkedHashMap<>();
     Words fileWords = new Words(file);
     for (Report report : reports) {
@@ -92,12 +118,16 @@ public record ExplainQuery(
     }
     boolean showsAll = all || place != null || file != null;
     List<List<Report>> shown =
-        byLoop.values().stream().filter(it -> showsAll || !it.getFirst().isSystemCode()).toList();
+        byLoop.values().stream()
+            .filter(it -> showsAll || !it.getFirst().isSystemCode() || costs.matters(it))
+            .sorted(costs.ofLoops())
+            .toList();
     LoopEstimates estimates = new LoopEstimates(shown, cpu);
     return new Explanation(
-        Parallel.map(shown.size(), i -> row(shown.get(i), estimates)),
+        Parallel.map(shown.size(), i -> row(shown.get(i), estimates, costs)),
         byLoop.size() - shown.size(),
-        estimates.skipped());
+        estimates.skipped(),
+        measure == null ? List.of() : measure.eventRows());
   }
 
   private static List<Function> everywhere(CodeModule code) {
@@ -145,7 +175,7 @@ public record ExplainQuery(
     return report.anatomy().position().line();
   }
 
-  private static SourceLoopRow row(List<Report> reports, LoopEstimates estimates) {
+  private static SourceLoopRow row(List<Report> reports, LoopEstimates estimates, LoopCosts costs) {
     CodeModule code = reports.getFirst().code();
     Position at = reports.getFirst().anatomy().position();
     return new SourceLoopRow(
@@ -153,8 +183,10 @@ public record ExplainQuery(
         Place.lineOf(at),
         Place.textOf(code, at),
         summary(reports),
-        reports.stream().map(report -> InstanceRow.of(report, estimates)).toList(),
-        reports.stream().flatMap(it -> it.testimony().reasons().stream()).distinct().toList());
+        reports.stream().map(report -> InstanceRow.of(report, estimates, costs)).toList(),
+        reports.stream().flatMap(it -> it.testimony().reasons().stream()).distinct().toList(),
+        costs.selfPercent(costs.of(reports)),
+        costs.totalPercent(costs.of(reports)));
   }
 
   private static String summary(List<Report> reports) {

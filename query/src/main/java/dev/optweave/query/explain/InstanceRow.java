@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param machineLoops in the order in which they can run
  * @param hasRecords whether the compiler's records of its unit were found; if not, no reasons are
  *     known
+ * @param selfPercent of a profile's first event; null without one, or if no machine loop is left
  */
 public record InstanceRow(
     String module,
@@ -42,7 +43,9 @@ public record InstanceRow(
     List<FindingRow> findings,
     boolean hasRecords,
     List<Reason> reasons,
-    List<Disagreement> disagreements) {
+    List<Disagreement> disagreements,
+    @Nullable Double selfPercent,
+    @Nullable Double totalPercent) {
 
   /**
    * A machine loop.
@@ -61,7 +64,9 @@ public record InstanceRow(
       @Nullable Integer vectorBits,
       @Nullable Integer iterationsPerTrip,
       @Nullable Long trips,
-      @Nullable EstimateRow estimate) {}
+      @Nullable EstimateRow estimate,
+      @Nullable Double selfPercent,
+      @Nullable Double totalPercent) {}
 
   /**
    * An array that the main machine loop goes through.
@@ -90,7 +95,7 @@ public record InstanceRow(
     RECORDED
   }
 
-  static InstanceRow of(Report report, LoopEstimates estimates) {
+  static InstanceRow of(Report report, LoopEstimates estimates, LoopCosts costs) {
     CodeModule code = report.code();
     Anatomy anatomy = report.anatomy();
     Width width = anatomy.main() == null ? new Width(0, 0, 0, null) : anatomy.main().width();
@@ -108,13 +113,15 @@ public record InstanceRow(
         isVector ? positive(width.factor()) : null,
         isVector ? null : positive(width.factor()),
         anatomy.parts().stream()
-            .map(part -> row(code, part, part.equals(anatomy.main()), estimates.of(part)))
+            .map(part -> row(code, part, part.equals(anatomy.main()), estimates.of(part), costs))
             .toList(),
         anatomy.arrays().stream().map(use -> row(code, use)).toList(),
         findings(report),
         report.testimony().exists(),
         report.testimony().reasons(),
-        report.testimony().disagreements());
+        report.testimony().disagreements(),
+        costs.selfPercent(costs.of(report)),
+        costs.totalPercent(costs.of(report)));
   }
 
   private static List<FindingRow> findings(Report report) {
@@ -131,7 +138,11 @@ public record InstanceRow(
   }
 
   private static MachineLoopRow row(
-      CodeModule code, Anatomy.Part part, boolean isMain, @Nullable EstimateRow estimate) {
+      CodeModule code,
+      Anatomy.Part part,
+      boolean isMain,
+      @Nullable EstimateRow estimate,
+      LoopCosts costs) {
     MachineLoop loop = part.shape().loop();
     Address address = Address.ofRow(code, loop.headerRow());
     return new MachineLoopRow(
@@ -144,7 +155,9 @@ public record InstanceRow(
         positive(part.width().bits()),
         positive(part.width().iterations()),
         part.shape().tripCount() instanceof TripCount count ? count.trips() : null,
-        estimate);
+        estimate,
+        costs.selfPercent(costs.of(code, loop)),
+        costs.totalPercent(costs.of(code, loop)));
   }
 
   private static ArrayRow row(CodeModule code, ArrayUse use) {

@@ -52,8 +52,7 @@ record CodeRows(Measure measure, Picked picked) {
 
   List<Draft> instructions(Subject subject) {
     if (measure.costs().isByLineOnly()) {
-      throw new InputException(
-          subject.path() + ": has costs by line only; run callgrind with --dump-instr=yes");
+      throw new InputException(subject.path() + ": " + Measure.BY_LINE_ONLY);
     }
     List<Draft> drafts = new ArrayList<>();
     for (ModuleCosts costs : modules()) {

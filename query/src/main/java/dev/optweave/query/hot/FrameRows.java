@@ -35,7 +35,6 @@ final class FrameRows {
   private final Costs costs;
   private final Sites sites;
   private final Picked picked;
-  private final Map<Routine, String> names = new HashMap<>();
 
   FrameRows(Measure measure, Picked picked) {
     this.measure = measure;
@@ -80,7 +79,6 @@ final class FrameRows {
               keys.add(sites.routine(frame));
               return keys;
             });
-    nameRoutines();
     Map<Routine, Long> calls = new HashMap<>();
     for (Call call : costs.calls()) {
       calls.merge(sites.routine(call.callee()), call.count(), Long::sum);
@@ -101,7 +99,6 @@ final class FrameRows {
   /** Code without a line is gathered by function, so that the rows add up to the whole. */
   List<Draft> lines() {
     sites.resolveLines();
-    nameRoutines();
     Map<Line, Routine> hosts = hosts();
     List<Draft> rows = new ArrayList<>();
     tally(this::linesOrRoutine)
@@ -153,14 +150,6 @@ final class FrameRows {
     return costs.tally(frame -> picked.has(frame) ? keysOf.apply(frame) : List.of());
   }
 
-  private void nameRoutines() {
-    List<Routine> routines = List.copyOf(costs.routines().keySet());
-    List<String> readable = Routine.names(routines);
-    for (int i = 0; i < routines.size(); i++) {
-      names.put(routines.get(i), readable.get(i));
-    }
-  }
-
   private Draft line(Line line, Routine host, Cost cost) {
     Draft row = draft(host, cost);
     row.file = line.file();
@@ -200,7 +189,7 @@ final class FrameRows {
   private Draft draft(Routine routine, Cost cost) {
     Draft row = draft(routine.image(), cost);
     row.symbol = routine.symbol();
-    row.name = names.get(routine);
+    row.name = sites.routineNames().get(routine);
     return row;
   }
 

@@ -2,10 +2,12 @@ package dev.optweave.query.hot;
 
 import dev.optweave.core.InputException;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.cost.Cost;
 import dev.optweave.weave.cost.Costs;
 import dev.optweave.weave.cost.Ratio;
+import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.subject.Subject;
 import java.util.Comparator;
@@ -13,11 +15,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The events, lanes and time that a command counts. The first event orders its rows. */
 public final class Measure {
+  public static final String BY_LINE_ONLY =
+      "has costs by line only; run callgrind with --dump-instr=yes";
   private static final double PERCENT_STEPS = 10_000;
 
   private final Costs costs;
@@ -80,6 +85,10 @@ public final class Measure {
     return events[0];
   }
 
+  public List<Integer> events() {
+    return IntStream.of(events).boxed().toList();
+  }
+
   public List<EventRow> eventRows() {
     return IntStream.of(events).mapToObj(event -> EventRow.of(costs, event)).toList();
   }
@@ -95,6 +104,24 @@ public final class Measure {
               }
             })
         .toList();
+  }
+
+  /** The program if it has what is looked for, else the costliest library that does. */
+  public List<CodeModule> firstThat(Predicate<CodeModule> has, List<CodeModule> program) {
+    return program.stream().anyMatch(has)
+        ? program
+        : modules().stream().filter(has).findFirst().map(List::of).orElse(program);
+  }
+
+  public Cost of(CodeModule code, MachineLoop loop) {
+    return costs.in(code).of(loop);
+  }
+
+  /** Of all machine loops of one copy of a source loop. Null if none is left. */
+  public @Nullable Cost of(CodeModule code, Anatomy anatomy) {
+    return anatomy.main() == null
+        ? null
+        : costs.in(code).of(anatomy.main().shape().loop().instance());
   }
 
   /** The costliest first. */

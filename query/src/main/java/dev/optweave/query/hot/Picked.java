@@ -32,14 +32,16 @@ final class Picked {
           "%s: has no module %s; hot --by module lists them".formatted(subject.path(), module));
     } else if (function != null) {
       Words words = new Words(function);
-      List<Routine> all = List.copyOf(costs.routines().keySet());
-      List<String> names = Routine.names(all);
-      for (int i = 0; i < all.size(); i++) {
-        if (words.match(names.get(i))
-            || words.match(Objects.requireNonNullElse(all.get(i).symbol(), ""))) {
-          routines.add(all.get(i));
-        }
-      }
+      costs
+          .sites()
+          .routineNames()
+          .forEach(
+              (routine, name) -> {
+                if (words.match(name)
+                    || words.match(Objects.requireNonNullElse(routine.symbol(), ""))) {
+                  routines.add(routine);
+                }
+              });
     }
   }
 

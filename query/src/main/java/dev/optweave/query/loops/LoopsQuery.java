@@ -6,6 +6,8 @@ import dev.optweave.core.Parallel;
 import dev.optweave.query.Listing;
 import dev.optweave.query.Query;
 import dev.optweave.query.functions.FunctionsQuery;
+import dev.optweave.query.hot.EventRow;
+import dev.optweave.query.hot.Measure;
 import dev.optweave.query.words.Address;
 import dev.optweave.query.words.Place;
 import dev.optweave.query.words.Words;
@@ -15,6 +17,7 @@ import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
 import dev.optweave.weave.loops.MachineLoop;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,16 +25,29 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The machine loops in address order, each before those inside it.
+ * The machine loops in address order, each before those inside it. With a profile, the costliest
+ * come first.
  *
  * @param module one archive member or library, in place of all that was opened
  * @param function words that the function's name or symbol must hold
  * @param file words that the path of the loop's source file must hold
+ * @param event with a profile: those to count, of which the first orders the rows
  */
-public record LoopsQuery(@Nullable String module, @Nullable String function, @Nullable String file)
+public record LoopsQuery(
+    @Nullable String module,
+    @Nullable String function,
+    @Nullable String file,
+    List<String> event,
+    @Nullable String lanes,
+    @Nullable String window)
     implements Query<LoopsQuery.Loops> {
 
-  public record Loops(List<LoopRow> loops) implements Listing<LoopRow> {
+  public LoopsQuery(@Nullable String module, @Nullable String function, @Nullable String file) {
+    this(module, function, file, List.of(), null, null);
+  }
+
+  /** It has events only with a profile. */
+  public record Loops(List<LoopRow> loops, List<EventRow> events) implements Listing<LoopRow> {
     @Override
     public List<LoopRow> rows() {
       return loops;
@@ -48,6 +64,7 @@ public record LoopsQuery(@Nullable String module, @Nullable String function, @Nu
    *     loop
    * @param inlinedThrough the inlined calls that lead to the source loop, innermost first
    * @param vectorBits null unless it is vectorized with a fixed width
+   * @param selfPercent of a profile's first event, without the loops inside it; null without one
    */
   public record LoopRow(
       String module,
@@ -66,13 +83,16 @@ public record LoopsQuery(@Nullable String module, @Nullable String function, @Nu
       int instance,
       List<InlinedCall> inlinedThrough,
       boolean vectorized,
-      @Nullable Integer vectorBits) {}
+      @Nullable Integer vectorBits,
+      @Nullable Double selfPercent,
+      @Nullable Double totalPercent) {}
 
   /** A callee, and the place of the call. */
   public record InlinedCall(String function, @Nullable String file, @Nullable Integer line) {}
 
   @Override
   public Loops answer(Workspace workspace) {
+    Measure measure = Measure.ifProfiled(workspace, module, event, lanes, window);
     Words fileWords = new Words(file);
     List<LoopRow> rows = new ArrayList<>();
     for (CodeModule code : workspace.modules(module)) {
@@ -82,13 +102,18 @@ public record LoopsQuery(@Nullable String module, @Nullable String function, @Nu
       List<Function> looping =
           code.functions().stream().filter(it -> it.loops().size() > 0).toList();
       List<Function> found = FunctionsQuery.matching(code, looping, function);
-      Parallel.map(found.size(), i -> rows(code, found.get(i))).forEach(rows::addAll);
+      Parallel.map(found.size(), i -> rows(code, found.get(i), measure)).forEach(rows::addAll);
     }
     rows.removeIf(row -> !fileWords.match(Objects.requireNonNullElse(row.file(), "")));
-    return new Loops(rows);
+    if (measure == null) {
+      return new Loops(rows, List.of());
+    }
+    rows.sort(
+        Comparator.comparing(LoopRow::selfPercent).thenComparing(LoopRow::totalPercent).reversed());
+    return new Loops(rows, measure.eventRows());
   }
 
-  private static List<LoopRow> rows(CodeModule code, Function function) {
+  private static List<LoopRow> rows(CodeModule code, Function function, @Nullable Measure measure) {
     String name = code.names().of(function);
     LoopForest forest = function.loops();
     Map<MachineLoop.Instance, Integer> instances = new HashMap<>();
@@ -114,7 +139,9 @@ public record LoopsQuery(@Nullable String module, @Nullable String function, @Nu
               instance,
               inlinedThrough(code, function, loop.scope()),
               loop.isVectorized(),
-              loop.vectorBits() > 0 ? loop.vectorBits() : null));
+              loop.vectorBits() > 0 ? loop.vectorBits() : null,
+              measure == null ? null : measure.selfPercent(measure.of(code, loop)),
+              measure == null ? null : measure.totalPercent(measure.of(code, loop))));
     }
     return rows;
   }

@@ -133,6 +133,12 @@ public final class Costs {
             .allMatch(frame -> frames.name(frame) instanceof Frames.Name it && it.address() < 0);
   }
 
+  /** How much of the profile's time is counted; 0 if it has no times. */
+  public long durationNanos() {
+    long all = profile().durationNanos();
+    return window == null ? all : Math.max(0, Math.min(all, window.end()) - window.start());
+  }
+
   public Cost zero() {
     return zero;
   }

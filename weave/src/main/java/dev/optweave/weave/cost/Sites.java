@@ -1,6 +1,7 @@
 package dev.optweave.weave.cost;
 
 import dev.optweave.binary.dwarf.Declaration;
+import dev.optweave.core.Lazy;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Parallel;
 import dev.optweave.profile.Frames;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where each frame of a profile lies. An image's files are read when it is first asked about. */
@@ -18,6 +20,7 @@ public final class Sites {
   private final List<ImageSites> images = new ArrayList<>();
   private final ImageSites[] owners;
   private final int[] members;
+  private final Lazy<Map<Routine, String>> routineNames = new Lazy<>(this::nameRoutines);
 
   Sites(Frames frames, Binaries binaries) {
     for (LoadedFile file : frames.files()) {
@@ -88,6 +91,11 @@ public final class Sites {
         .toList();
   }
 
+  /** The readable name of each function that holds a frame. */
+  public Map<Routine, String> routineNames() {
+    return routineNames.get();
+  }
+
   /** Finds the functions and lines of all frames at once, which is quicker than one by one. */
   public void resolveLines() {
     List<Runnable> work = new ArrayList<>();
@@ -102,6 +110,16 @@ public final class Sites {
 
   @Nullable Spot spot(int frame) {
     return owners[frame].spot(members[frame]);
+  }
+
+  private Map<Routine, String> nameRoutines() {
+    List<Routine> routines = IntStream.range(0, size()).mapToObj(this::routine).distinct().toList();
+    List<String> names = Routine.names(routines);
+    Map<Routine, String> byRoutine = HashMap.newHashMap(routines.size());
+    for (int i = 0; i < routines.size(); i++) {
+      byRoutine.put(routines.get(i), names.get(i));
+    }
+    return byRoutine;
   }
 
   /** Cachegrind names no files, so the program has the functions whose names it defines. */
