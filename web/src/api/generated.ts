@@ -81,6 +81,21 @@ export type CallOpening = {
   limit: number;
 };
 
+export type CodeCostRow = {
+  row: number;
+  function: number;
+  spent: Spent;
+};
+
+export type CodeCostsAnswer = {
+  rows: CodeCostRow[];
+};
+
+export type CodeHeatAnswer = {
+  spots: HotSpot[];
+  byLine: boolean;
+};
+
 export type CodeRange = {
   first: string;
   last: string;
@@ -89,6 +104,35 @@ export type CodeRange = {
 export type ControlFlowAnswer = {
   functions: number;
   graph: FlowGraph | null;
+};
+
+export type CostRow = {
+  id: number;
+  spent: Spent;
+};
+
+export type CostSite = {
+  kind: "function" | "inlined" | "loop" | "line";
+  name: Name;
+  image: string;
+  place: Place | null;
+  text: string | null;
+  vectorBits: number;
+  focus: Focus | null;
+};
+
+export type CostTableAnswer = {
+  total: number;
+  rows: CostTableRow[];
+};
+
+export type CostTableRow = {
+  key: string;
+  level: number;
+  expandable: boolean;
+  expanded: boolean;
+  site: CostSite;
+  spent: Spent;
 };
 
 export type Counts = {
@@ -135,6 +179,14 @@ export type EstimateRow = {
   caveats: string[];
 };
 
+export type EventRow = {
+  name: string;
+  samples: number;
+  total: number;
+  unit: "count" | "nanoseconds";
+  basis: "sampled" | "precise" | "simulated";
+};
+
 export type FileCount = {
   file: string;
   lines: number;
@@ -149,6 +201,22 @@ export type FileRow = {
 export type FilesAnswer = {
   total: number;
   rows: FileRow[];
+};
+
+export type FlameAnswer = {
+  frames: FlameFrame[];
+  sites: CostSite[];
+  matched: number;
+  cut: boolean;
+};
+
+export type FlameFrame = {
+  id: number;
+  depth: number;
+  site: number | null;
+  width: number;
+  matches: boolean;
+  spent: Spent;
 };
 
 export type FlowChange = {
@@ -219,6 +287,13 @@ export type Focus =
   | { kind: "code"; ranges: CodeRange[] }
   | { kind: "variable"; anchor: Anchor; name: string };
 
+export type FunctionCostsAnswer = {
+  blocks: CostRow[];
+  loops: CostRow[];
+  instances: CostRow[];
+  byLine: boolean;
+};
+
 export type Gap = {
   what: string;
   remedy: string;
@@ -257,6 +332,30 @@ export type Holder = {
   name: Name;
   file: string | null;
   focus: Focus;
+};
+
+export type HotSpot = {
+  row: number;
+  share: number;
+  label: string;
+};
+
+export type HottestLoop = {
+  site: CostSite;
+  spent: Spent;
+  inferred: boolean;
+};
+
+export type HottestLoopsAnswer = {
+  loops: HottestLoop[];
+};
+
+export type ImageRow = {
+  name: string;
+  path: string;
+  match: "build-id" | "age" | "given" | "missing" | "different" | "no-file";
+  isHere: boolean;
+  spent: Spent;
 };
 
 export type InstructionHelpAnswer = {
@@ -498,9 +597,42 @@ export type Place = {
   line: number;
 };
 
+export type ProfileAnswer = {
+  events: EventRow[];
+  mainEvent: number;
+  ratios: Ratio[];
+  hasCallers: boolean;
+  stacksInferred: boolean;
+  durationNanos: number;
+};
+
+export type ProfileOverview = {
+  recording: Recording;
+  processes: number;
+  threads: number;
+  gaps: Gap[];
+  images: ImageRow[];
+  imageCount: number;
+  warnings: string[];
+};
+
 export type Proof = {
   instructions: number;
   focus: Focus;
+};
+
+export type Ratio = {
+  name: string;
+  over: number[];
+  under: number[];
+};
+
+export type Recording = {
+  tool: string;
+  host: string | null;
+  architecture: string | null;
+  cpu: string | null;
+  command: string | null;
 };
 
 export type RegisterUse = {
@@ -537,6 +669,7 @@ export type RemarkTableRow = {
   text: string;
   repeats: number;
   selected: boolean;
+  spent: Spent | null;
   focus: Focus | null;
 };
 
@@ -582,6 +715,21 @@ export type Residence = {
 
 export type RowAnswer = {
   row: number | null;
+};
+
+export type SampleRow = {
+  key: string;
+  label: string;
+  level: number;
+  counted: boolean;
+  weight: number;
+  peak: number;
+  bins: number[];
+};
+
+export type SamplesAnswer = {
+  total: number;
+  rows: SampleRow[];
 };
 
 export type Scope = {
@@ -650,6 +798,10 @@ export type SourceBadgesAnswer = {
   lines: LineBadges[];
 };
 
+export type SourceCostsAnswer = {
+  rows: CostRow[];
+};
+
 export type SourceLoopMark = {
   line: number;
   lastLine: number;
@@ -660,6 +812,13 @@ export type SourceLoopMark = {
 export type SourceMarksAnswer = {
   lines: number[];
   callLines: number[];
+};
+
+export type Spent = {
+  self: number[];
+  total: number[];
+  selfSamples: number[];
+  totalSamples: number[];
 };
 
 export type StackFrame = {
@@ -748,6 +907,7 @@ export type TreeRow = {
   irreducible: boolean;
   loops: number;
   selected: "whole" | "part" | "none";
+  spent: Spent | null;
   focus: Focus;
 };
 
@@ -770,6 +930,12 @@ export type VariablesAnswer = {
   otherFunctions: number;
   total: number;
   rows: VariableRow[];
+};
+
+export type Weighing = {
+  scope: Scope;
+  event: number;
+  inclusive: boolean;
 };
 
 export type WholeNameAnswer = {
@@ -802,9 +968,21 @@ export type Queries = {
     request: { selection: Selection; step: number; search: string; opened: CallOpening[] };
     answer: CallGraphAnswer;
   };
+  "code-costs": {
+    request: { scope: Scope; module: string; offset: number; limit: number };
+    answer: CodeCostsAnswer;
+  };
+  "code-heat": {
+    request: { weighing: Weighing; module: string };
+    answer: CodeHeatAnswer;
+  };
   "control-flow": {
     request: { selection: Selection; around: Focus | null; step: number; hops: number; changes: FlowChange[] };
     answer: ControlFlowAnswer;
+  };
+  "cost-table": {
+    request: { table: "functions" | "loops" | "lines" | "top-down" | "bottom-up"; weighing: Weighing; ratio: Ratio | null; search: string; toggled: string[]; offset: number; limit: number };
+    answer: CostTableAnswer;
   };
   cpus: {
     request: { module: string };
@@ -822,9 +1000,21 @@ export type Queries = {
     request: { module: string; search: string; offset: number; limit: number };
     answer: FilesAnswer;
   };
+  flame: {
+    request: { scope: Scope; event: number; inverted: boolean; zoom: number[]; search: string };
+    answer: FlameAnswer;
+  };
+  "function-costs": {
+    request: { scope: Scope; module: string; function: number };
+    answer: FunctionCostsAnswer;
+  };
   highlighted: {
     request: { selection: Selection; search: string; offset: number; limit: number; syntax: "att" | "intel" };
     answer: HighlightedAnswer;
+  };
+  "hottest-loops": {
+    request: { scope: Scope; event: number };
+    answer: HottestLoopsAnswer;
   };
   "instruction-help": {
     request: { module: string; row: number; syntax: "att" | "intel" };
@@ -862,12 +1052,20 @@ export type Queries = {
     request: { module: string };
     answer: OverviewAnswer;
   };
+  profile: {
+    request: { scope: Scope };
+    answer: ProfileAnswer;
+  };
+  "profile-overview": {
+    request: { scope: Scope; event: number };
+    answer: ProfileOverview;
+  };
   reload: {
     request: Record<string, never>;
     answer: WorkspaceAnswer;
   };
   "remark-table": {
-    request: { selection: Selection; filter: RemarkFilter; within: Focus | null; offset: number; limit: number };
+    request: { selection: Selection; filter: RemarkFilter; within: Focus | null; weighing: Weighing | null; byCost: boolean; offset: number; limit: number };
     answer: RemarkTable;
   };
   "rename-choices": {
@@ -877,6 +1075,10 @@ export type Queries = {
   "restore-note": {
     request: { undo: string };
     answer: NoteChange;
+  };
+  samples: {
+    request: { scope: Scope; event: number; span: TimeWindow; bins: number; offset: number; limit: number };
+    answer: SamplesAnswer;
   };
   "save-note": {
     request: { selection: Selection; id: string | null; was: string; text: string };
@@ -906,6 +1108,10 @@ export type Queries = {
     request: { module: string; file: string };
     answer: SourceBadgesAnswer;
   };
+  "source-costs": {
+    request: { scope: Scope; module: string; file: string };
+    answer: SourceCostsAnswer;
+  };
   "source-marks": {
     request: { selection: Selection; file: string };
     answer: SourceMarksAnswer;
@@ -923,7 +1129,7 @@ export type Queries = {
     answer: TransformedRange;
   };
   tree: {
-    request: { tree: "loops" | "inlining"; selection: Selection; filter: Focus | null; search: string; toggled: string[]; offset: number; limit: number };
+    request: { tree: "loops" | "inlining"; selection: Selection; filter: Focus | null; search: string; toggled: string[]; weighing: Weighing | null; byCost: boolean; offset: number; limit: number };
     answer: TreeAnswer;
   };
   variables: {

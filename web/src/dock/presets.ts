@@ -48,6 +48,19 @@ export const presets: Preset[] = [
     layout: "(100_(62_(44_source,56_disassembly),38_(42_variables,34_notes,24_renamings)))",
   },
   transformedPreset,
+  {
+    title: "Profile",
+    purpose: "Where the time goes, and why the hottest loop is slow",
+    layout: "(73_(64_(54_source,46_disassembly),36_flame.hot-spots.samples),27_(56_loop-report,44_overview))",
+    needs: "profile",
+    opens: true,
+  },
 ];
 
-export const openingPreset = () => presets.find(({ opens, needs }) => opens && isMet(needs)) ?? startPreset;
+/** For a profile whose binaries are all missing. */
+const barePreset: Preset = { ...startPreset, layout: "(42_overview,58_(50_hot-spots,50_flame.samples))" };
+
+export function openingPreset(): Preset {
+  if (isMet("profile") && !isMet("code") && !isMet("trace")) return barePreset;
+  return presets.find(({ opens, needs }) => opens && isMet(needs)) ?? startPreset;
+}

@@ -7,6 +7,7 @@ import { poppedView } from "../state/popOut";
 import { select, useModule, useScope } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
 import { Empty } from "../ui/controls";
+import { useOpening } from "../views/cost/useOpening";
 
 /**
  * Has the selected module analysed, and covers the views until that is done. They ask nothing meanwhile: a browser
@@ -17,7 +18,8 @@ export function Analysis() {
   const { workspace, analysed } = useWorkspace();
   const known = workspace?.modules.some(({ id }) => id === module) ?? false;
   const { pending, failed, error } = useQuery("overview", known ? { module } : null);
-  const done = known && !pending && !failed;
+  const opening = useOpening();
+  const done = known && !pending && !failed && !opening;
 
   const { subject } = useScope();
   useEffect(() => {

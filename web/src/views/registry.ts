@@ -2,8 +2,10 @@ import type { ComponentType } from "react";
 import type { Need } from "../state/needs";
 import { callGraphView } from "./calls/CallGraphView";
 import { disassemblyView } from "./disassembly/DisassemblyView";
+import { flameView } from "./flame/FlameView";
 import { controlFlowView } from "./flow/ControlFlowView";
 import { highlightedView } from "./highlighted/HighlightedView";
+import { hotSpotsView } from "./hot/HotSpotsView";
 import { notesView, renamingsView } from "./notes/NotesView";
 import { overviewView } from "./overview/OverviewView";
 import { remarksView } from "./remarks/RemarksView";
@@ -48,6 +50,8 @@ export const views: ViewDefinition[] = [
   remarksView,
   highlightedView,
   sizesView,
+  hotSpotsView,
+  flameView,
   variablesView,
   notesView,
   renamingsView,

@@ -2,7 +2,9 @@ import {
   type KeyboardEvent,
   type MouseEvent,
   type ReactNode,
+  type Ref,
   useEffect,
+  useImperativeHandle,
   useLayoutEffect,
   useMemo,
   useRef,
@@ -20,7 +22,13 @@ export const flameKeys: [string, string][] = [
   ["n p", "Next or previous match of the search"],
 ];
 
+export type FlameHandle = {
+  /** Scrolls to the widest selected frame, if it is out of sight. */
+  revealSelected(): void;
+};
+
 type FlameGraphProps<F extends Flame> = {
+  ref?: Ref<FlameHandle>;
   label: string;
   frames: F[];
   /** A colour that a canvas takes, so without CSS variables, on which the theme's text can be read. */
@@ -96,6 +104,16 @@ export function FlameGraph<F extends Flame>(props: FlameGraphProps<F>) {
     const y = box.frame.depth * FRAME_HEIGHT;
     scroller.current?.scrollTo(0, Math.min(y, Math.max(sight.top, y + FRAME_HEIGHT - sight.height)));
   };
+  useImperativeHandle(props.ref, () => ({
+    revealSelected() {
+      const [box] = placed.filter(({ frame }) => props.selected?.(frame)).sort((a, b) => b.width - a.width);
+      const element = scroller.current;
+      if (box === undefined || element === null) return;
+      const y = box.frame.depth * FRAME_HEIGHT;
+      const { scrollTop, clientHeight } = element;
+      if (y < scrollTop || y + FRAME_HEIGHT > scrollTop + clientHeight) element.scrollTo(0, y - 0.7 * clientHeight);
+    },
+  }));
   const nextMatch = (order: Placed<F>[]) => {
     const after = current === undefined ? 0 : order.indexOf(current) + 1;
     moveTo([...order.slice(after), ...order.slice(0, after)].find(({ frame }) => matches?.(frame)));

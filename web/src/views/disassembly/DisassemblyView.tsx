@@ -11,6 +11,7 @@ import { count } from "../../ui/format";
 import { List } from "../../ui/List";
 import { NameLabel } from "../../ui/labels";
 import { CONTEXT_ROWS, endOfSight, reveal, rowAt, usePagedList } from "../../ui/listModel";
+import { useCodeCosts } from "../cost/codeCosts";
 import { addNote, renameRegister } from "../notes/actions";
 import { useNoteMarks } from "../notes/marks";
 import type { ViewDefinition } from "../registry";
@@ -78,6 +79,8 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
     setTrail((before) => [...before, from]);
     latestGoTo.current(to);
   }, []);
+  const show = useCallback((row: number) => latestGoTo.current(row), []);
+  const costs = useCodeCosts(list.offset, list.total, show);
   const goBack = () => {
     const from = trail.at(-1);
     setTrail(trail.slice(0, -1));
@@ -141,10 +144,11 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
           />
         )}
       </Toolbar>
+      {costs?.head}
       <div
         ref={root}
         className="disassembly"
-        style={{ ["--address" as string]: `${addressWidth}ch` }}
+        style={{ ["--address" as string]: `${addressWidth}ch`, ...costs?.style }}
         {...help.handlers}
       >
         <List
@@ -169,9 +173,15 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
               onFollow={follow}
             />
           )}
-          overlay={(placed) => <JumpArrows arrows={list.answer?.arrows ?? []} placed={placed} pointed={pointed} />}
+          overlay={(placed) => (
+            <>
+              <JumpArrows arrows={list.answer?.arrows ?? []} placed={placed} pointed={pointed} />
+              {costs?.cells(placed)}
+            </>
+          )}
           empty={list.answer && <Empty title="This module holds no machine code" />}
         />
+        {costs?.marks}
       </div>
       {help.card}
     </>

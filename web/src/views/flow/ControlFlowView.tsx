@@ -11,6 +11,9 @@ import { clamp, createCamera } from "../../ui/graph/camera";
 import { canvasKeys, GraphCanvas } from "../../ui/graph/GraphCanvas";
 import { FunctionStepper, Legend, useScopedState } from "../../ui/graph/parts";
 import { NameLabel } from "../../ui/labels";
+import { HeatLegend } from "../cost/cells";
+import { EventChooser } from "../cost/EventChooser";
+import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
 import { edgeLegend } from "./Edges";
 import { FlowDrawing } from "./FlowDrawing";
@@ -46,6 +49,7 @@ function ControlFlowView() {
   const [changes, setChanges] = useScopedState<FlowChange[]>([around, step], []);
   const query = useQuery("control-flow", around && { selection, around, step, hops, changes });
   const { shown, pending } = useLayout(query.answer?.graph ?? null);
+  const costs = useCosts();
   const scene = useMemo(() => shown && flowScene(shown), [shown]);
 
   if (around === null) {
@@ -87,6 +91,12 @@ function ControlFlowView() {
       <Toolbar>
         <span className="grow mono">{shown && <NameLabel name={shown.graph.name} />}</span>
         <FunctionStepper step={step} functions={query.answer?.functions ?? 0} onStep={setStep} />
+        {costs && (
+          <>
+            <HeatLegend />
+            <EventChooser costs={costs} />
+          </>
+        )}
         <label className="flow-hops" title="Show the blocks within this many edges of the selection">
           Hops
           <input

@@ -5,6 +5,7 @@ import { useSelection } from "../../state/selection";
 import { useSyntax } from "../../state/settings";
 import { classes } from "../../ui/format";
 import { type CameraStore, overlap, sight } from "../../ui/graph/camera";
+import { useFunctionCosts } from "../cost/useFunctionCosts";
 import { useInstructionHelp } from "../disassembly/InstructionHelp";
 import { Edges } from "./Edges";
 import type { FlowItem } from "./flowScene";
@@ -39,6 +40,7 @@ export function FlowDrawing({ graph, layout, items, camera, onChange }: FlowDraw
 
   const depths = new Map<number | null, number>();
   for (const { id, parent } of graph.loops) depths.set(id, (depths.get(parent) ?? 0) + 1);
+  const all = useFunctionCosts(graph.function);
   const help = useInstructionHelp();
 
   return (
@@ -50,7 +52,8 @@ export function FlowDrawing({ graph, layout, items, camera, onChange }: FlowDraw
       })}
       <Edges graph={graph} layout={layout} />
       {items.map(({ id, box, node, loop }) => {
-        const common = { id, box, onChange };
+        const spent = loop ? all?.loops.get(loop.id) : all?.blocks.get(node?.id ?? -1);
+        const common = { id, box, onChange, cost: { spent, costs: all?.costs } };
         if (node && loop) return <FoldedLoop key={id} {...common} node={node} loop={loop} />;
         if (loop) return <HullLabel key={id} {...common} loop={loop} depth={depths.get(loop.id) ?? 1} />;
         const rows = texts?.find(({ block }) => block === node?.id)?.rows;

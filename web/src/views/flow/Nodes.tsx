@@ -7,6 +7,7 @@ import { placed } from "../../ui/graph/GraphCanvas";
 import { innerName } from "../../ui/graph/names";
 import { Icon } from "../../ui/Icon";
 import { PlaceLabel, Verdict } from "../../ui/labels";
+import { Heat, type HeatProps, Tint } from "../cost/Heat";
 import { InstructionText } from "../disassembly/InstructionText";
 
 /** Of the lines of instructions and of a gist, as in flow.css. */
@@ -14,7 +15,7 @@ const LINE_HEIGHT = 14;
 const GIST_HEIGHT = 12;
 const GIST_CHARACTERS = 24;
 
-type Placed = { id: string; box: Box; onChange(change: FlowChange): void };
+type Placed = { id: string; box: Box; cost: HeatProps; onChange(change: FlowChange): void };
 
 const selectedness = ({ selected, instructions }: FlowNode) =>
   selected === 0 ? undefined : selected === instructions ? "whole" : "part";
@@ -38,7 +39,7 @@ export function Hull({ loop, box, depth }: { loop: FlowLoop; box: Box; depth: nu
   return <div className={style} style={{ ...placed(box), background: shade(depth) }} />;
 }
 
-export function HullLabel({ id, box, loop, depth, onChange }: Placed & { loop: FlowLoop; depth: number }) {
+export function HullLabel({ id, box, loop, depth, cost, onChange }: Placed & { loop: FlowLoop; depth: number }) {
   return (
     <div
       className="flow-label"
@@ -48,6 +49,7 @@ export function HullLabel({ id, box, loop, depth, onChange }: Placed & { loop: F
       title={describe(loop)}
     >
       <LoopName loop={loop} onChange={onChange} />
+      <Heat {...cost} />
       <PlaceLabel place={loop.place} />
       <LoopMarks loop={loop} />
       {loop.hiddenBlocks > 0 && <span className="muted">part</span>}
@@ -55,7 +57,7 @@ export function HullLabel({ id, box, loop, depth, onChange }: Placed & { loop: F
   );
 }
 
-export function FoldedLoop({ id, box, node, loop, onChange }: Placed & { node: FlowNode; loop: FlowLoop }) {
+export function FoldedLoop({ id, box, node, loop, cost, onChange }: Placed & { node: FlowNode; loop: FlowLoop }) {
   return (
     <div
       className="graph-node flow-node flow-folded"
@@ -64,9 +66,11 @@ export function FoldedLoop({ id, box, node, loop, onChange }: Placed & { node: F
       data-selected={selectedness(node)}
       title={describe(loop)}
     >
+      <Tint {...cost} />
       <div className="flow-line">
         <LoopName loop={loop} onChange={onChange} />
         <LoopMarks loop={loop} />
+        <Heat {...cost} />
       </div>
       <div className="flow-line spread">
         <PlaceLabel place={loop.place} />
@@ -109,7 +113,7 @@ type BlockProps = Placed & {
   detail?: { rows: InstructionRow[]; scale: number };
 };
 
-export function Block({ id, box, node, detail, onChange }: BlockProps) {
+export function Block({ id, box, node, detail, cost, onChange }: BlockProps) {
   const role = node.part && `${node.part} of loop ${node.partOf}`;
   const title = [node.label, role, plural(node.instructions, "instruction"), node.place && shortPlace(node.place)];
   const name = (
@@ -120,6 +124,7 @@ export function Block({ id, box, node, detail, onChange }: BlockProps) {
         <span className="flow-part clip">{node.part === "body" ? "body" : `${node.part} ${node.partOf}`}</span>
       )}
       {node.end && <span className="muted">{node.end}</span>}
+      <Heat {...cost} />
     </>
   );
   return (
@@ -132,6 +137,7 @@ export function Block({ id, box, node, detail, onChange }: BlockProps) {
       onPointerEnter={() => preview(node.place && { over: "instruction", places: [node.place] })}
       onPointerLeave={() => preview(null)}
     >
+      <Tint {...cost} />
       {detail ? (
         <Instructions box={box} total={node.instructions} {...detail}>
           {name}

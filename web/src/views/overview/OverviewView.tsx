@@ -1,17 +1,19 @@
-import type { KeyboardEvent, ReactNode } from "react";
-import type { Focus, OverviewAnswer } from "../../api/generated";
+import type { OverviewAnswer } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { presets } from "../../dock/presets";
 import { arrange, openView } from "../../dock/store";
-import { useSelect } from "../../dock/viewContext";
+import { useViewStatus } from "../../dock/viewContext";
 import { showDialog } from "../../state/dialog";
-import { poppedView } from "../../state/popOut";
-import { sameFocus, select, useModule, useSelection } from "../../state/selection";
+import { useMeets } from "../../state/needs";
+import { select, useModule } from "../../state/selection";
 import { useWorkspace } from "../../state/workspace";
 import { Bar } from "../../ui/controls";
 import { baseName, bytes, count, plural } from "../../ui/format";
 import { Elided, NameLabel, PlaceLabel, Verdict } from "../../ui/labels";
+import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
+import { ProfileOverview } from "./ProfileOverview";
+import { Entry, Gaps, Section, Warnings } from "./parts";
 import { Cause, RecordsGap, useVerdicts } from "./records";
 import "./overview.css";
 
@@ -22,33 +24,32 @@ export const overviewView: ViewDefinition = {
   title: "Overview",
   purpose: "What was loaded, notable loops, and what is missing",
   component: OverviewView,
+  needs: "nothing",
   beside: ["sizes", "source"],
 };
 
 function OverviewView() {
-  const { answer } = useQuery("overview", { module: useModule() });
-  if (answer === undefined) return null;
+  const module = useModule();
+  const analysed = useWorkspace((state) => state.analysed === module);
+  useViewStatus(module !== "" && !analysed);
+  const { answer, asked } = useQuery("overview", analysed ? { module } : null);
+  const code = asked?.module === module ? answer : undefined;
+  const profiled = useMeets()("profile");
+  const costs = useCosts();
+  if (module !== "" && code === undefined) return null;
   return (
     <div className="overview">
-      <Summary overview={answer} />
-      {answer.gaps.map(({ what, remedy }) => (
-        <div key={what} className="overview-gap">
-          <strong>{what}</strong>
-          <div>{remedy}</div>
-        </div>
-      ))}
-      <Loops overview={answer} />
-      <Functions overview={answer} />
-      <Modules />
-      <Build overview={answer} />
-      {answer.warnings.length > 0 && (
-        <Section title="Warnings">
-          {answer.warnings.map((warning) => (
-            <p key={warning} className="overview-warning">
-              {warning}
-            </p>
-          ))}
-        </Section>
+      {costs && <ProfileOverview costs={costs} />}
+      {code && (
+        <>
+          <Summary overview={code} />
+          <Gaps gaps={code.gaps} />
+          {!profiled && <Loops overview={code} />}
+          <Functions overview={code} />
+          <Modules />
+          <Build overview={code} />
+          {!profiled && <Warnings warnings={code.warnings} />}
+        </>
       )}
     </div>
   );
@@ -85,7 +86,10 @@ function Summary({ overview }: Props) {
 }
 
 function Loops({ overview: { loops } }: Props) {
-  const known = useVerdicts(loops);
+  const known = useVerdicts(
+    useModule(),
+    loops.map(({ focus }) => focus),
+  );
   const code = presets.find(({ title }) => title === "Code");
   const more = code && { title: "Explore the code", run: () => arrange(code.layout) };
   return (
@@ -195,51 +199,4 @@ function Build({ overview: { path, buildId, debugFile, compilers, counts } }: Pr
       </dl>
     </Section>
   );
-}
-
-type SectionProps = { title: string; note?: string; more?: { title: string; run(): void }; children: ReactNode };
-
-function Section({ title, note, more, children }: SectionProps) {
-  return (
-    <section>
-      <div className="overview-heading">
-        <h2>{title}</h2>
-        <span className="grow muted">{note}</span>
-        {more && poppedView === null && (
-          <button type="button" className="link" onClick={more.run}>
-            {more.title}
-          </button>
-        )}
-      </div>
-      {children}
-    </section>
-  );
-}
-
-function Entry({ focus, children }: { focus: Focus; children: ReactNode }) {
-  const pick = useSelect();
-  const selected = sameFocus(useSelection().focus, focus);
-  return (
-    <button
-      type="button"
-      className="overview-entry"
-      data-main
-      aria-pressed={selected}
-      onClick={() => pick(focus)}
-      onKeyDown={stepBetweenEntries}
-    >
-      {children}
-    </button>
-  );
-}
-
-function stepBetweenEntries(event: KeyboardEvent<HTMLElement>) {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const entries = [
-    ...(event.currentTarget.closest(".overview")?.querySelectorAll<HTMLElement>(".overview-entry") ?? []),
-  ];
-  const next = step && entries[entries.indexOf(event.currentTarget) + step];
-  if (!next) return;
-  event.preventDefault();
-  next.focus();
 }

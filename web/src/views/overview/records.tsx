@@ -1,10 +1,9 @@
-import type { LoopCard, LoopVerdict, LoopVerdictsAnswer } from "../../api/generated";
+import type { Focus, LoopVerdict, LoopVerdictsAnswer } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
-import { useModule } from "../../state/selection";
 
 /** The compiler's records can be large, so the Overview is shown before they are read. */
-export function useVerdicts(loops: LoopCard[]): LoopVerdictsAnswer | undefined {
-  const request = { module: useModule(), loops: loops.map(({ focus }) => focus) };
+export function useVerdicts(module: string, loops: Focus[] | null): LoopVerdictsAnswer | undefined {
+  const request = loops && { module, loops };
   const { answer, pending } = useQuery("loop-verdicts", request, "background");
   return pending ? undefined : answer;
 }

@@ -7,6 +7,9 @@ import { count } from "../../ui/format";
 import { List } from "../../ui/List";
 import { Elided, PlaceLabel } from "../../ui/labels";
 import { ROW_HEIGHT, usePagedList } from "../../ui/listModel";
+import { ByCost } from "../cost/ByCost";
+import { CostCell } from "../cost/cells";
+import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
 import { Choice } from "./Choice";
 import { causes, outcomes, topics } from "./words";
@@ -29,8 +32,10 @@ function RemarksView() {
   const [filter, setFilter] = useState(NO_FILTER);
   const [reach, setReach] = useState<"module" | "selection">("module");
   const within = reach === "selection" ? outside.focus : null;
-  const list = usePagedList("remark-table", { selection, filter, within });
-  const listed = JSON.stringify([filter, within]);
+  const costs = useCosts();
+  const [byCost, setByCost] = useState(true);
+  const list = usePagedList("remark-table", { selection, filter, within, weighing: costs?.weighing ?? null, byCost });
+  const listed = JSON.stringify([filter, within, byCost]);
   const [scrolledFor, setScrolledFor] = useState(listed);
   if (scrolledFor !== listed) {
     setScrolledFor(listed);
@@ -53,6 +58,7 @@ function RemarksView() {
         />
         <SearchBox label="Search" value={filter.search ?? ""} onChange={(search) => change({ search })} />
         <SearchBox label="Function" value={filter.function ?? ""} onChange={(name) => change({ function: name })} />
+        <ByCost costs={costs} pressed={byCost} onChange={setByCost} />
         <span className="number">{list.answer && count(list.total)}</span>
       </Toolbar>
       <div className="toolbar remarks-filters">
@@ -78,7 +84,12 @@ function RemarksView() {
         heightOf={() => 2 * ROW_HEIGHT}
         selected={(row) => (row.selected ? "whole" : "none")}
         onPick={(row) => row.focus && select(row.focus)}
-        render={(row) => <RemarkCells row={row} />}
+        render={(row) => (
+          <>
+            {costs && <CostCell spent={row.spent} column={costs.lead} reading={costs} />}
+            <RemarkCells row={row} />
+          </>
+        )}
         empty={
           list.answer &&
           (list.answer.remedy ? (

@@ -6,6 +6,8 @@ import { Empty, Toolbar } from "../../ui/controls";
 import { count, plural, shortPlace } from "../../ui/format";
 import { LoopBadge } from "../../ui/LoopBadge";
 import { Elided, PlaceLabel } from "../../ui/labels";
+import { useFunctionCosts } from "../cost/useFunctionCosts";
+import { Variants } from "../cost/Variants";
 import type { ViewDefinition } from "../registry";
 import { Estimate } from "./Estimate";
 import { Arrays, Disagreements, Findings, Reasons, Section } from "./facts";
@@ -40,6 +42,7 @@ function LoopReportView() {
 
 function Report({ report, goTo }: { report: LoopReport; goTo: GoTo }) {
   const estimates = useEstimates(report);
+  const costs = useFunctionCosts(report.function);
   const { loop, others } = report;
   return (
     <>
@@ -58,12 +61,19 @@ function Report({ report, goTo }: { report: LoopReport; goTo: GoTo }) {
         </p>
         <Reasons report={report} />
         <Disagreements disagreements={report.disagreements} />
+        <Variants report={report} all={costs} onPick={(box) => goTo(box.instance, box.focus)} />
         {report.nest.length > 0 && (
           <Section
             title="Nest after transformation"
             note={report.loopsLeftOut > 0 ? `without ${plural(report.loopsLeftOut, "loop")}` : "in execution order"}
           >
-            <Sketch boxes={report.nest} current={loop.instance} estimates={estimates.byLoop} onPick={goTo} />
+            <Sketch
+              boxes={report.nest}
+              current={loop.instance}
+              estimates={estimates.byLoop}
+              costs={costs}
+              onPick={goTo}
+            />
           </Section>
         )}
         <Arrays arrays={report.arrays} />

@@ -1,6 +1,8 @@
 import type { Focus, LoopEstimate, NestBox } from "../../api/generated";
 import { sameFocus, useSelection } from "../../state/selection";
 import { classes, decimal, plural, shortPlace } from "../../ui/format";
+import { Heat } from "../cost/Heat";
+import type { FunctionCosts } from "../cost/useFunctionCosts";
 import { type Nested, nest } from "./nesting";
 
 type SketchProps = {
@@ -8,6 +10,7 @@ type SketchProps = {
   /** The instance that the report is about. */
   current: string;
   estimates: Map<number, LoopEstimate>;
+  costs: FunctionCosts | null;
   onPick(instance: string, focus: Focus): void;
 };
 
@@ -47,6 +50,7 @@ function Box({ node: { item, inside }, ...shared }: SketchProps & { node: Nested
               ≈ {decimal(cycles)} {cycles === 1 ? "cycle" : "cycles"}
             </span>
           )}
+          <Heat spent={shared.costs?.loops.get(item.loop ?? -1)} costs={shared.costs?.costs} />
         </span>
         <span className="sketch-line muted">
           <span className="grow">

@@ -4,6 +4,9 @@ import { Bar, Empty } from "../../ui/controls";
 import { plural } from "../../ui/format";
 import { List } from "../../ui/List";
 import { endOfSight, reveal, useLocalList } from "../../ui/listModel";
+import { ColumnTitles } from "../cost/ColumnTitles";
+import { CostCells } from "../cost/cells";
+import { useLineCosts } from "../cost/SourceCosts";
 import { NoteMark, useNoteMarks } from "../notes/marks";
 import { instructionsByLine, loopSign, loopsByLine } from "./lineFacts";
 import type { LinesProps } from "./SourceText";
@@ -18,6 +21,7 @@ export function MissingLines({ ref, source, marks, onPick }: LinesProps) {
   }, [source]);
   const list = useLocalList(lines);
   const notes = useNoteMarks(source.file);
+  const all = useLineCosts(source.file);
 
   useImperativeHandle(ref, () => ({
     reveal(wanted) {
@@ -28,31 +32,39 @@ export function MissingLines({ ref, source, marks, onPick }: LinesProps) {
   }));
 
   return (
-    <List
-      list={list}
-      label={`Lines of ${source.file} that have code`}
-      selected={marks}
-      attributes={(line) => ({
-        onMouseEnter: () => preview({ over: "line", places: [{ file: source.file, line }] }),
-        onMouseLeave: () => preview(null),
-      })}
-      onPick={(line) => onPick(line, line)}
-      onPickRange={onPick}
-      render={(line) => {
-        const loop = loops.get(line);
-        const sign = loop && loopSign(loop);
-        return (
-          <>
-            <span className="missing-line">line {line}</span>
-            <Bar share={(instructions.get(line) ?? 0) / most} />
-            <span className="number missing-count">{plural(instructions.get(line) ?? 0, "instruction")}</span>
-            <NoteMark notes={notes.get(line)} />
-            {sign && <span className={sign.className} />}
-            <span className="muted clip">{sign?.title}</span>
-          </>
-        );
-      }}
-      empty={<Empty title="No line of this file has code" />}
-    />
+    <>
+      {all && (
+        <div className="cost-head missing-head">
+          <ColumnTitles costs={all.costs} />
+        </div>
+      )}
+      <List
+        list={list}
+        label={`Lines of ${source.file} that have code`}
+        selected={marks}
+        attributes={(line) => ({
+          onMouseEnter: () => preview({ over: "line", places: [{ file: source.file, line }] }),
+          onMouseLeave: () => preview(null),
+        })}
+        onPick={(line) => onPick(line, line)}
+        onPickRange={onPick}
+        render={(line) => {
+          const loop = loops.get(line);
+          const sign = loop && loopSign(loop);
+          return (
+            <>
+              {all && <CostCells spent={all.byLine.get(line)} costs={all.costs} peaks={all.peaks} />}
+              <span className="missing-line">line {line}</span>
+              <Bar share={(instructions.get(line) ?? 0) / most} />
+              <span className="number missing-count">{plural(instructions.get(line) ?? 0, "instruction")}</span>
+              <NoteMark notes={notes.get(line)} />
+              {sign && <span className={sign.className} />}
+              <span className="muted clip">{sign?.title}</span>
+            </>
+          );
+        }}
+        empty={<Empty title="No line of this file has code" />}
+      />
+    </>
   );
 }

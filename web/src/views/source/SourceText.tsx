@@ -5,6 +5,8 @@ import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { type Ref, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { LineBadges, SourceAnswer } from "../../api/generated";
 import { preview, useHover } from "../../state/hover";
+import { costGutter } from "../cost/costGutter";
+import { SourceCosts } from "../cost/SourceCosts";
 import { useNoteMarks } from "../notes/marks";
 import { noteGutter, showNotes } from "../notes/noteGutter";
 import { badgeGutter, showBadges } from "./badgeGutter";
@@ -57,6 +59,7 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
       extensions: [
         reading,
         syntaxOf(source.language),
+        costGutter,
         decorationsOf(source),
         badgeGutter,
         lineMenuKeys((place) => openMenu(place)),
@@ -107,7 +110,11 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
     find: () => editor.current && openSearchPanel(editor.current),
   }));
 
-  return <div ref={parent} className="source-text" />;
+  return (
+    <SourceCosts source={source} editor={editor}>
+      <div ref={parent} className="source-text" />
+    </SourceCosts>
+  );
 }
 
 /** Returns the scrolling that it asked for, if any. */

@@ -1,30 +1,14 @@
 import type { TreeRow } from "../../api/generated";
 import { count, plural } from "../../ui/format";
-import { Icon } from "../../ui/Icon";
 import { NameLabel, PlaceLabel, Verdict } from "../../ui/labels";
+import { CostCell } from "../cost/cells";
+import type { Costs } from "../cost/useCosts";
+import { Twisty } from "./branches";
 
-const INDENT = 11;
-/** Inlining goes tens of levels deep; past this level the steps shrink so that names stay in sight. */
-const FULL_INDENTS = 8;
-
-export function TreeNode({ row, onToggle }: { row: TreeRow; onToggle(): void }) {
-  const indent = Math.min(row.level, FULL_INDENTS) * INDENT + Math.max(0, row.level - FULL_INDENTS) * 4;
+export function TreeNode({ row, costs, onToggle }: { row: TreeRow; costs: Costs | null; onToggle(): void }) {
   return (
     <>
-      <span className="tree-indent" style={{ width: indent }} />
-      {row.expandable ? (
-        <button
-          type="button"
-          className="twisty"
-          tabIndex={-1}
-          aria-label={row.expanded ? "Close" : "Open"}
-          onClick={onToggle}
-        >
-          <Icon name={row.expanded ? "down" : "right"} />
-        </button>
-      ) : (
-        <span className="twisty" />
-      )}
+      <Twisty row={row} onToggle={onToggle} />
       <span className={`grow mono tree-${row.kind}`}>
         {row.kind === "loop" ? <LoopTitle row={row} /> : <NameLabel name={row.name} focus={row.focus} />}
       </span>
@@ -41,6 +25,7 @@ export function TreeNode({ row, onToggle }: { row: TreeRow; onToggle(): void }) 
       <span className="number tree-count" title={plural(row.instructions, "instruction")}>
         {count(row.instructions)}
       </span>
+      {costs && <CostCell spent={row.spent} column={costs.lead} reading={costs} />}
     </>
   );
 }

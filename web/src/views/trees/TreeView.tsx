@@ -6,9 +6,11 @@ import { useSelection } from "../../state/selection";
 import { Empty, IconButton, SearchBox, Toolbar } from "../../ui/controls";
 import { List } from "../../ui/List";
 import { endOfSight, reveal, usePagedList } from "../../ui/listModel";
+import { ByCost } from "../cost/ByCost";
+import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
+import { onTreeKey, treeAttributes } from "./branches";
 import { TreeNode } from "./TreeNode";
-import "./trees.css";
 
 type Tree = RequestOf<"tree">["tree"];
 
@@ -54,16 +56,26 @@ function TreeView({ tree }: { tree: Tree }) {
   const select = useSelect();
   const [search, setSearch] = useState("");
   const [filtering, setFiltering] = useState(true);
+  const costs = useCosts();
+  const [byCost, setByCost] = useState(true);
   const filter = filtering ? outside : null;
 
   // What was opened or closed by hand holds only for the tree in which that was done.
-  const shape = JSON.stringify([filter, search]);
+  const shape = JSON.stringify([filter, search, byCost]);
   const [byHand, setByHand] = useState({ shape, keys: [] as string[] });
   const toggled = byHand.shape === shape ? byHand.keys : [];
   const toggle = ({ key }: TreeRow) =>
     setByHand({ shape, keys: toggled.includes(key) ? toggled.filter((other) => other !== key) : [...toggled, key] });
 
-  const list = usePagedList("tree", { tree, selection, filter, search, toggled });
+  const list = usePagedList("tree", {
+    tree,
+    selection,
+    filter,
+    search,
+    toggled,
+    weighing: costs?.weighing ?? null,
+    byCost,
+  });
   const [shownShape, setShownShape] = useState(shape);
   const revealSelected = (top: number) => {
     const first = list.answer?.firstSelected ?? null;
@@ -80,15 +92,8 @@ function TreeView({ tree }: { tree: Tree }) {
   });
 
   const onKey = (event: KeyboardEvent, row: TreeRow | undefined) => {
-    if (event.key === "f" && !event.ctrlKey) setFiltering(!filtering);
-    else if (row && event.key === "ArrowRight") {
-      if (row.expanded) reveal(list, list.cursor + 1);
-      else if (row.expandable) toggle(row);
-    } else if (row && event.key === "ArrowLeft") {
-      const parent = list.rows.slice(0, list.cursor - list.offset).findLastIndex(({ level }) => level < row.level);
-      if (row.expanded) toggle(row);
-      else if (row.level > 0) reveal(list, list.offset + Math.max(0, parent));
-    } else return;
+    if (event.key !== "f" || event.ctrlKey) return onTreeKey(event, row, list, toggle);
+    setFiltering(!filtering);
     event.preventDefault();
   };
 
@@ -110,6 +115,7 @@ function TreeView({ tree }: { tree: Tree }) {
       <Toolbar>
         <SearchBox label={wording[tree].search} value={search} onChange={setSearch} />
         <span className="muted">{filter && "in the selection"}</span>
+        <ByCost costs={costs} pressed={byCost} onChange={setByCost} />
         <IconButton
           icon="filter"
           label="Filter to the selection"
@@ -123,14 +129,10 @@ function TreeView({ tree }: { tree: Tree }) {
         className="tree"
         label={things}
         selected={(row) => row.selected}
-        attributes={(row) => ({
-          "aria-level": row.level + 1,
-          "aria-expanded": row.expandable ? row.expanded : undefined,
-          onDoubleClick: ({ target }) => row.expandable && !(target as Element).closest("button") && toggle(row),
-        })}
+        attributes={(row) => treeAttributes(row, toggle)}
         onPick={(row) => select(row.focus)}
         onKey={onKey}
-        render={(row) => <TreeNode row={row} onToggle={() => toggle(row)} />}
+        render={(row) => <TreeNode row={row} costs={costs} onToggle={() => toggle(row)} />}
         empty={list.answer && empty}
       />
     </>

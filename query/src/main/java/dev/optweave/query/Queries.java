@@ -7,6 +7,16 @@ import dev.optweave.query.asm.DisassemblyQuery;
 import dev.optweave.query.asm.HighlightedQuery;
 import dev.optweave.query.asm.InstructionHelpQuery;
 import dev.optweave.query.calls.CallGraphQuery;
+import dev.optweave.query.cost.CodeCostsQuery;
+import dev.optweave.query.cost.CodeHeatQuery;
+import dev.optweave.query.cost.CostTableQuery;
+import dev.optweave.query.cost.FlameQuery;
+import dev.optweave.query.cost.FunctionCostsQuery;
+import dev.optweave.query.cost.HottestLoopsQuery;
+import dev.optweave.query.cost.ProfileOverviewQuery;
+import dev.optweave.query.cost.ProfileQuery;
+import dev.optweave.query.cost.SamplesQuery;
+import dev.optweave.query.cost.SourceCostsQuery;
 import dev.optweave.query.explain.ExplainQuery;
 import dev.optweave.query.flow.BlockInstructionsQuery;
 import dev.optweave.query.flow.BlocksFocusQuery;
@@ -95,6 +105,16 @@ public final class Queries {
           entry("source-badges", SourceBadgesQuery.class),
           entry("line", LineQuery.class),
           entry("remark-table", RemarkTableQuery.class),
+          entry("profile", ProfileQuery.class),
+          entry("source-costs", SourceCostsQuery.class),
+          entry("code-costs", CodeCostsQuery.class),
+          entry("code-heat", CodeHeatQuery.class),
+          entry("function-costs", FunctionCostsQuery.class),
+          entry("flame", FlameQuery.class),
+          entry("cost-table", CostTableQuery.class),
+          entry("hottest-loops", HottestLoopsQuery.class),
+          entry("profile-overview", ProfileOverviewQuery.class),
+          entry("samples", SamplesQuery.class),
           entry("sizes", SizesQuery.class),
           entry("variables", VariablesQuery.class),
           entry("note-list", NoteListQuery.class),

@@ -113,7 +113,15 @@ class OpenMpTest {
 
   private TreeQuery.TreeAnswer loopTree(Focus focus, List<String> toggled) {
     return new TreeQuery(
-            TreeQuery.Tree.LOOPS, new Selection("out", focus), focus, "", toggled, 0, 50)
+            TreeQuery.Tree.LOOPS,
+            new Selection("out", focus),
+            focus,
+            "",
+            toggled,
+            null,
+            false,
+            0,
+            50)
         .answer(workspace);
   }
 

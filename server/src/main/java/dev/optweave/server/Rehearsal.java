@@ -46,8 +46,9 @@ public final class Rehearsal {
         new SelectionQuery(selection),
         new DisassemblyQuery(selection, workspace.resolve(selection).mainRow(), ROWS, Syntax.ATT),
         new HighlightedQuery(selection, "", 0, ROWS, Syntax.ATT),
-        new TreeQuery(TreeQuery.Tree.LOOPS, selection, focus, "", List.of(), 0, ROWS),
-        new TreeQuery(TreeQuery.Tree.INLINING, selection, focus, "", List.of(), 0, ROWS),
+        new TreeQuery(TreeQuery.Tree.LOOPS, selection, focus, "", List.of(), null, false, 0, ROWS),
+        new TreeQuery(
+            TreeQuery.Tree.INLINING, selection, focus, "", List.of(), null, false, 0, ROWS),
         new LoopReportQuery(selection, null),
         new VariablesQuery(selection, "", false, 0, ROWS),
         new ControlFlowQuery(selection, null, 0, 3, List.of()),

@@ -5,10 +5,10 @@ import dev.optweave.core.InputException;
 import dev.optweave.weave.code.CodeModule;
 
 /** Checks the numbers that a request took from an earlier answer. */
-final class Indexes {
+public final class Indexes {
   private Indexes() {}
 
-  static Function function(CodeModule code, int index) {
+  public static Function function(CodeModule code, int index) {
     return code.functions().get(check(code, "function", index, code.functions().size()));
   }
 

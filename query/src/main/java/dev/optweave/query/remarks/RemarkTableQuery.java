@@ -7,6 +7,8 @@ import dev.optweave.compiler.remarks.Outcome;
 import dev.optweave.compiler.remarks.Remark;
 import dev.optweave.compiler.remarks.Topic;
 import dev.optweave.query.Query;
+import dev.optweave.query.cost.Spent;
+import dev.optweave.query.cost.Weighing;
 import dev.optweave.query.words.Foci;
 import dev.optweave.query.words.Name;
 import dev.optweave.query.words.Place;
@@ -30,9 +32,16 @@ import org.jspecify.annotations.Nullable;
  * A page of the explorer's table of remarks.
  *
  * @param within only the remarks about this focus
+ * @param weighing gives the rows their costs, and with {@code byCost} their order
  */
 public record RemarkTableQuery(
-    Selection selection, RemarkFilter filter, @Nullable Focus within, int offset, int limit)
+    Selection selection,
+    RemarkFilter filter,
+    @Nullable Focus within,
+    @Nullable Weighing weighing,
+    boolean byCost,
+    int offset,
+    int limit)
     implements Query<RemarkTableQuery.RemarkTable> {
   /**
    * The page.
@@ -64,19 +73,25 @@ public record RemarkTableQuery(
       String text,
       int repeats,
       boolean selected,
+      @Nullable Spent spent,
       @Nullable Focus focus) {}
 
   private record Key(String module, RemarkFilter filter, @Nullable Focus within) {}
+
+  private record ByCost(Key key, Weighing weighing) {}
+
+  private record Ordered(List<Placed> remarks) {}
 
   @Override
   public RemarkTable answer(Workspace workspace) {
     Selected selected = workspace.resolve(selection);
     CodeModule code = selected.module();
+    Key key = new Key(selection.module(), filter, within);
     RemarkFilter.Passed passed =
         workspace
             .recent()
             .get(
-                new Key(selection.module(), filter, within),
+                key,
                 RemarkFilter.Passed.class,
                 () ->
                     filter.apply(
@@ -85,6 +100,18 @@ public record RemarkTableQuery(
                             ? _ -> true
                             : new SelectedRemarks(
                                 workspace.resolve(new Selection(selection.module(), within)))));
+    RemarkCosts costs =
+        weighing == null ? null : new RemarkCosts(weighing.costs(workspace).in(code), weighing);
+    List<Placed> ordered =
+        costs == null || !byCost
+            ? passed.remarks()
+            : workspace
+                .recent()
+                .get(
+                    new ByCost(key, costs.weighing()),
+                    Ordered.class,
+                    () -> new Ordered(costs.costliestFirst(passed.remarks())))
+                .remarks;
     Window page = Window.of(offset, limit, passed.remarks().size());
     SelectedRemarks marked = new SelectedRemarks(selected);
     return new RemarkTable(
@@ -92,12 +119,13 @@ public record RemarkTableQuery(
         passed.hidden(),
         code.remarks().files().isEmpty() ? Remarks.HOW_TO_GET : null,
         code.remarks().warnings(),
-        passed.remarks().subList(page.first(), page.end()).stream()
-            .map(placed -> row(code, placed, marked.test(placed)))
+        ordered.subList(page.first(), page.end()).stream()
+            .map(placed -> row(code, placed, marked.test(placed), costs))
             .toList());
   }
 
-  private static RemarkTableRow row(CodeModule code, Placed placed, boolean isSelected) {
+  private static RemarkTableRow row(
+      CodeModule code, Placed placed, boolean isSelected, @Nullable RemarkCosts costs) {
     Remark remark = placed.remark();
     return new RemarkTableRow(
         RemarkWords.file(code, placed) instanceof String file && remark.line() > 0
@@ -112,6 +140,7 @@ public record RemarkTableQuery(
         RemarkWords.readable(remark.text(), remark.callee()),
         remark.repeats(),
         isSelected,
+        costs == null ? null : Spent.of(costs.of(placed)),
         focus(code, placed));
   }
 

@@ -4,7 +4,11 @@ import dev.optweave.binary.flow.Function;
 import dev.optweave.core.IntList;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.selection.Selected;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,8 @@ final class Flattening {
     }
   }
 
+  private record Pending(int node, int level) {}
+
   private final IntList functions = new IntList();
   private final IntList nodes = new IntList();
   private final IntList levels = new IntList();
@@ -33,14 +39,22 @@ final class Flattening {
   private final Selected selected;
   private final Pruning pruning;
   private final Set<Long> toggled;
+  private final @Nullable TreeCosts costs;
 
-  Flattening(Hierarchy hierarchy, Selected selected, Pruning pruning, Set<Long> toggled) {
+  /** With costs, the costliest of each level come first. */
+  Flattening(
+      Hierarchy hierarchy,
+      Selected selected,
+      Pruning pruning,
+      Set<Long> toggled,
+      @Nullable TreeCosts costs) {
+    this.costs = costs;
     this.hierarchy = hierarchy;
     this.selected = selected;
     this.pruning = pruning;
     this.toggled = toggled;
     code = selected.module();
-    for (Function function : pruning.candidates()) {
+    for (Function function : ordered(pruning.candidates())) {
       if (code.outlined().parentOf(function) == null) {
         addWithRegions(function);
       }
@@ -73,7 +87,7 @@ final class Flattening {
     int row = size();
     add(function, 0, holdsRegions);
     if (expanded.get(row)) {
-      regions.forEach(region -> add(region, 1, false));
+      ordered(regions).forEach(region -> add(region, 1, false));
     }
   }
 
@@ -84,26 +98,48 @@ final class Flattening {
     }
     int first = size();
     boolean startsOpen = pruning.narrows() || isSmall(function);
-    IntList ancestorEnds = new IntList();
-    for (int node = 0; node >= 0; ) {
-      while (!ancestorEnds.isEmpty() && node >= ancestorEnds.last()) {
-        ancestorEnds.removeLast();
-      }
-      int end = hierarchy.subtreeEnd(function, node);
-      int next = kept.nextSetBit(node + 1);
-      boolean hasChildren = (next >= 0 && next < end) || (node == 0 && holdsRegions);
-      boolean open = hasChildren && startsOpen != toggled.contains(key(function, node));
+    Deque<Pending> pending = new ArrayDeque<>(List.of(new Pending(0, level)));
+    while (!pending.isEmpty()) {
+      Pending at = pending.pop();
+      int next = kept.nextSetBit(at.node + 1);
+      boolean hasChildren =
+          (next >= 0 && next < hierarchy.subtreeEnd(function, at.node))
+              || (at.node == 0 && holdsRegions);
+      boolean open = hasChildren && startsOpen != toggled.contains(key(function, at.node));
       expandable.set(size(), hasChildren);
       expanded.set(size(), open);
       functions.add(function.index());
-      levels.add(level + ancestorEnds.size());
-      nodes.add(node);
-      ancestorEnds.add(end);
-      node = open ? next : kept.nextSetBit(end);
+      levels.add(at.level);
+      nodes.add(at.node);
+      if (open) {
+        for (int child : children(function, at.node, kept).reversed()) {
+          pending.push(new Pending(child, at.level + 1));
+        }
+      }
     }
     if (firstSelected == null && pruning.isTouched(function)) {
       firstSelected = deepestSelected(function, first);
     }
+  }
+
+  private List<Integer> children(Function function, int node, BitSet kept) {
+    List<Integer> children = new ArrayList<>();
+    int end = hierarchy.subtreeEnd(function, node);
+    for (int child = kept.nextSetBit(node + 1);
+        child >= 0 && child < end;
+        child = kept.nextSetBit(hierarchy.subtreeEnd(function, child))) {
+      children.add(child);
+    }
+    if (costs instanceof TreeCosts by) {
+      children.sort(Comparator.comparingLong(child -> -by.weight(function, child)));
+    }
+    return children;
+  }
+
+  private List<Function> ordered(List<Function> all) {
+    return costs instanceof TreeCosts by
+        ? all.stream().sorted(Comparator.comparingLong(it -> -by.weightWithRegions(it))).toList()
+        : all;
   }
 
   private boolean isSmall(Function function) {

@@ -1,6 +1,8 @@
 package dev.optweave.query.tree;
 
 import dev.optweave.query.Query;
+import dev.optweave.query.cost.Spent;
+import dev.optweave.query.cost.Weighing;
 import dev.optweave.query.words.Window;
 import dev.optweave.query.words.Words;
 import dev.optweave.weave.Workspace;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param filter keeps only what it touches, with the ancestors. It is the selection's focus until
  *     the user clicks in the tree, which marks other rows but must keep the same ones.
  * @param toggled the keys of the rows that the user opened or closed
+ * @param weighing gives the rows their costs, and with {@code byCost} their order
  */
 public record TreeQuery(
     Tree tree,
@@ -29,6 +32,8 @@ public record TreeQuery(
     @Nullable Focus filter,
     String search,
     List<String> toggled,
+    @Nullable Weighing weighing,
+    boolean byCost,
     int offset,
     int limit)
     implements Query<TreeQuery.TreeAnswer> {
@@ -49,18 +54,21 @@ public record TreeQuery(
         tree == Tree.LOOPS ? new LoopHierarchy(code, words) : new InliningHierarchy(code, words);
     Selected basis =
         filter == null ? selected : workspace.resolve(new Selection(selection.module(), filter));
+    TreeCosts costs =
+        weighing == null ? null : new TreeCosts(tree, weighing.costs(workspace).in(code), weighing);
     Flattening flat =
         workspace
             .recent()
             .get(
-                new TreeQuery(tree, selection, filter, search, toggled, 0, 0),
+                new TreeQuery(tree, selection, filter, search, toggled, weighing, byCost, 0, 0),
                 Flattening.class,
                 () ->
                     new Flattening(
                         hierarchy,
                         basis,
                         new Pruning(hierarchy, basis, filter != null, words),
-                        toggledKeys()));
+                        toggledKeys(),
+                        byCost ? costs : null));
     Window page = Window.of(offset, limit, flat.size());
     Map<Integer, int[]> counts = new HashMap<>();
     List<TreeRow> rows = new ArrayList<>();
@@ -69,10 +77,11 @@ public record TreeQuery(
       int[] byNode =
           counts.computeIfAbsent(
               row.function().index(), _ -> hierarchy.selected(row.function(), selected));
+      Spent spent = costs == null ? null : costs.spent(row.function(), row.node());
       rows.add(
           tree == Tree.LOOPS && row.node() > 0
-              ? TreeRows.ofLoop(code, row, byNode[row.node()])
-              : TreeRows.ofScope(code, row, byNode[row.node()]));
+              ? TreeRows.ofLoop(code, row, byNode[row.node()], spent)
+              : TreeRows.ofScope(code, row, byNode[row.node()], spent));
     }
     return new TreeAnswer(flat.size(), rows, flat.firstSelected());
   }

@@ -1,5 +1,6 @@
 package dev.optweave.query.tree;
 
+import dev.optweave.query.cost.Spent;
 import dev.optweave.query.words.Name;
 import dev.optweave.query.words.Place;
 import dev.optweave.weave.selection.Focus;
@@ -27,6 +28,7 @@ public record TreeRow(
     boolean irreducible,
     int loops,
     Share selected,
+    @Nullable Spent spent,
     Focus focus) {
 
   public enum Kind {

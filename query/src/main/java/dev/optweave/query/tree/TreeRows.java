@@ -1,6 +1,7 @@
 package dev.optweave.query.tree;
 
 import dev.optweave.binary.flow.Function;
+import dev.optweave.query.cost.Spent;
 import dev.optweave.query.tree.TreeRow.Kind;
 import dev.optweave.query.tree.TreeRow.Share;
 import dev.optweave.query.words.Foci;
@@ -10,13 +11,14 @@ import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.loops.MachineLoop;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Describes visible rows, given how many of their instructions are selected. */
 final class TreeRows {
   private TreeRows() {}
 
   /** A function or an inlined call. It counts as vectorized if a loop in it is. */
-  static TreeRow ofScope(CodeModule code, Flattening.Row row, int selected) {
+  static TreeRow ofScope(CodeModule code, Flattening.Row row, int selected, @Nullable Spent spent) {
     Function function = row.function();
     int scope = row.node();
     Attribution attribution = code.attribution(function);
@@ -46,10 +48,11 @@ final class TreeRows {
         /* irreducible= */ false,
         loops.size(),
         share(selected, attribution.instructions(scope)),
+        spent,
         Foci.scope(code, function, scope));
   }
 
-  static TreeRow ofLoop(CodeModule code, Flattening.Row row, int selected) {
+  static TreeRow ofLoop(CodeModule code, Flattening.Row row, int selected, @Nullable Spent spent) {
     MachineLoop loop = code.loops(row.function()).get(row.node() - 1);
     int innerLoops = row.function().loops().subtreeEnd(loop.index()) - loop.index() - 1;
     return new TreeRow(
@@ -68,6 +71,7 @@ final class TreeRows {
         loop.isIrreducible(),
         innerLoops,
         share(selected, loop.instructions()),
+        spent,
         Foci.loop(code, loop));
   }
 

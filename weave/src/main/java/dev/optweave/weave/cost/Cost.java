@@ -63,7 +63,7 @@ public final class Cost {
     }
   }
 
-  int events() {
+  public int events() {
     return values.length / FIELDS;
   }
 
