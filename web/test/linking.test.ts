@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CODE_LAYOUT, exampleLine, session } from "./support/session";
 
-const { open } = session(() => ["demo", "heat"]);
+const { open } = session(() => ["demo", "heat", "--no-record"]);
 const line = (...texts: string[]) => exampleLine("heat/heat.c", ...texts);
 const outerLoop = line("void diffuse", "for (int y");
 const innerLoop = line("void diffuse", "for (int x");

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Explorer } from "./support/browser";
 import { CODE_LAYOUT, exampleLine, session } from "./support/session";
 
-const { open, stopServer } = session(() => ["demo", "heat"]);
+const { open, stopServer } = session(() => ["demo", "heat", "--no-record"]);
 const loopIn = (name: string) => exampleLine("heat/heat.c", `void ${name}`, "for (");
 
 test("back, forward, reload and a copied link restore the selection; the token is not in the link", async () => {

@@ -4,7 +4,7 @@ import { Explorer } from "./support/browser";
 import { exampleLine, session } from "./support/session";
 
 const { open } = session(() => ["demo", "matmul"]);
-const heat = session(() => ["demo", "heat"]);
+const heat = session(() => ["demo", "heat", "--no-record"]);
 const line = (...texts: string[]) => exampleLine("matmul/orders.f90", "subroutine multiply_jki(", ...texts);
 const update = line("c(i, j) = c(i, j) +");
 const clearing = line("c = 0");

@@ -60,7 +60,11 @@ export const presets: Preset[] = [
 /** For a profile whose binaries are all missing. */
 const barePreset: Preset = { ...startPreset, layout: "(42_overview,58_(50_hot-spots,50_flame.samples))" };
 
+/** A demo's link names the preset to start on. */
+const named = new URLSearchParams(globalThis.location?.hash.slice(1)).get("preset");
+
 export function openingPreset(): Preset {
   if (isMet("profile") && !isMet("code") && !isMet("trace")) return barePreset;
-  return presets.find(({ opens, needs }) => opens && isMet(needs)) ?? startPreset;
+  const offered = presets.filter(({ needs }) => isMet(needs));
+  return offered.find(({ title }) => title === named) ?? offered.find(({ opens }) => opens) ?? startPreset;
 }

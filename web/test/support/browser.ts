@@ -43,7 +43,7 @@ export class Explorer {
   static async open(browser: Browser, url: string, layout?: string): Promise<Explorer> {
     const context = await browser.newContext({ viewport: { width: 1600, height: 900 } });
     const explorer = new Explorer(await context.newPage());
-    await explorer.page.goto(layout === undefined ? url : `${url}#v=1&layout=${layout}`);
+    await explorer.page.goto(layout === undefined ? url : `${url.split("#")[0]}#v=1&layout=${layout}`);
     await explorer.settle();
     return explorer;
   }

@@ -1,5 +1,7 @@
 package dev.optweave.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.optweave.cli.demo.Demo;
 import dev.optweave.cli.demo.DemoBuild;
 import dev.optweave.cli.text.Table;
@@ -7,7 +9,9 @@ import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
 import dev.optweave.core.InputException;
+import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -20,7 +24,7 @@ final class DemoCommand implements Subcommand {
             "[NAME]",
             Serving.OPTIONS,
             """
-        Build a bundled example and explore it.
+        Build and record a bundled example, and explore it.
         The default is heat. It is compiled into the cache folder, with $CC, $CXX or $FC
         if that is set. Its notes are kept in $XDG_DATA_HOME/optweave.
 
@@ -28,7 +32,7 @@ final class DemoCommand implements Subcommand {
         optweave demo --list
         CXX=clang++ optweave demo ltimes
         """)
-        .with(Option.LIST);
+        .with(Option.LIST, Option.NO_RECORD);
   }
 
   @Override
@@ -44,8 +48,30 @@ final class DemoCommand implements Subcommand {
       return;
     }
     String name = arguments.operands().stream().findFirst().orElse("heat");
-    Path program = new DemoBuild(named(name, demos), terminal.environment()).program(terminal::say);
-    Serving.serve(List.of(program), notesFile(name, terminal.environment()), arguments, terminal);
+    Demo demo = named(name, demos);
+    boolean records = !arguments.has(Option.NO_RECORD);
+    List<Path> paths = subjects(demo, records, terminal);
+    terminal.say(
+        "other commands take it as "
+            + String.join(" and ", paths.stream().map(BuildSummary::asTyped).toList()));
+    String link =
+        records && !demo.preset().isEmpty()
+            ? "#v=1&preset=" + URLEncoder.encode(demo.preset(), UTF_8)
+            : "";
+    Serving.serve(paths, link, notesFile(name, terminal.environment()), arguments, terminal);
+  }
+
+  /** The run of each variant that has a command to record, and else its program. */
+  static List<Path> subjects(Demo demo, boolean records, Terminal terminal) {
+    List<Path> paths = new ArrayList<>();
+    for (Demo.Variant variant : demo.variants()) {
+      DemoBuild build = new DemoBuild(demo, variant, terminal.environment());
+      paths.add(
+          records && !variant.run().isEmpty()
+              ? build.made(terminal::say, program -> DemoRun.of(variant, program, terminal))
+              : build.program(terminal::say));
+    }
+    return paths;
   }
 
   /** Not beside the example in the cache, which may be deleted at any time. */

@@ -29,6 +29,7 @@ final class OpenCommand implements Subcommand {
 
   @Override
   public void run(Arguments arguments, Terminal terminal) {
-    Serving.serve(arguments.operands().stream().map(Path::of).toList(), null, arguments, terminal);
+    Serving.serve(
+        arguments.operands().stream().map(Path::of).toList(), "", null, arguments, terminal);
   }
 }

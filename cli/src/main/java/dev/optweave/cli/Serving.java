@@ -19,18 +19,26 @@ final class Serving {
 
   private Serving() {}
 
-  /** Serves until the process is ended. */
+  /**
+   * Serves until the process is ended.
+   *
+   * @param link the fragment of the address, or empty
+   */
   static void serve(
-      List<Path> paths, @Nullable Path usualNotes, Arguments arguments, Terminal terminal) {
+      List<Path> paths,
+      String link,
+      @Nullable Path usualNotes,
+      Arguments arguments,
+      Terminal terminal) {
     int port = arguments.number(Option.PORT, HIGHEST_PORT, 0);
     Workspace workspace = Inputs.open(paths, arguments, usualNotes);
     try (Server server = new Server(workspace, page(), port, terminal::report)) {
-      terminal.print(server.url());
+      terminal.print(server.url() + link);
       terminal.flush();
       Thread.ofPlatform().daemon().start(() -> preload(workspace, terminal));
       terminal.say("the explorer is at the address above; Ctrl-C ends it");
       if (!arguments.has(Option.NO_BROWSER)) {
-        new Browser(terminal, server.url(), server.port()).start();
+        new Browser(terminal, server.url() + link, server.port()).start();
       }
       server.awaitStop();
     } catch (InterruptedException e) {

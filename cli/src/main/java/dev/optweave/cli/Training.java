@@ -1,7 +1,6 @@
 package dev.optweave.cli;
 
 import dev.optweave.cli.demo.Demo;
-import dev.optweave.cli.demo.DemoBuild;
 import dev.optweave.core.InputException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -41,7 +40,12 @@ public final class Training {
     binaries.add(Path.of(System.getProperty("java.home"), "lib", "libjava.so"));
     for (Demo demo : Demo.bundled()) {
       try {
-        binaries.add(new DemoBuild(demo, System.getenv()).program(_ -> {}));
+        if (demo.variants().size() == 1 && demo.variants().getFirst().wrapper().isEmpty()) {
+          binaries.addAll(DemoCommand.subjects(demo, false, quiet()));
+          if (!demo.variants().getFirst().run().isEmpty()) {
+            binaries.addAll(DemoCommand.subjects(demo, true, quiet()));
+          }
+        }
       } catch (InputException e) {
         System.err.println("not trained on " + demo.name() + ": " + e.getMessage());
       }
@@ -50,9 +54,11 @@ public final class Training {
   }
 
   private static void run(String... arguments) {
+    Main.run(quiet(), arguments);
+  }
+
+  private static Terminal quiet() {
     OutputStream nowhere = OutputStream.nullOutputStream();
-    Main.run(
-        new Terminal(InputStream.nullInputStream(), nowhere, System.err, System.getenv()),
-        arguments);
+    return new Terminal(InputStream.nullInputStream(), nowhere, System.err, System.getenv());
   }
 }

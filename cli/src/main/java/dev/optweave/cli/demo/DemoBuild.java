@@ -10,6 +10,7 @@ import dev.optweave.capture.store.KeptBuilds;
 import dev.optweave.core.CacheFolder;
 import dev.optweave.core.InputException;
 import dev.optweave.core.LocalCompiler;
+import dev.optweave.core.Programs;
 import dev.optweave.core.Warnings;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -27,17 +29,25 @@ import java.util.stream.Stream;
  */
 public final class DemoBuild {
   private final Demo demo;
+  private final Demo.Variant variant;
   private final Map<String, String> environment;
   private final Path folder;
 
-  public DemoBuild(Demo demo, Map<String, String> environment) {
+  public DemoBuild(Demo demo, Demo.Variant variant, Map<String, String> environment) {
+    this.variant = variant;
     this.demo = demo;
     this.environment = environment;
-    this.folder = CacheFolder.of(environment).resolve("demos").resolve(demo.name());
+    Path own = CacheFolder.of(environment).resolve("demos").resolve(demo.name());
+    this.folder = demo.variants().size() > 1 ? own.resolve(variant.name()) : own;
   }
 
   /** The program. Progress is told of the compiler's command, if that has to run. */
   public Path program(Consumer<String> progress) {
+    return made(progress, program -> program);
+  }
+
+  /** What is made from the program, while no other process may build or use it so. */
+  public Path made(Consumer<String> progress, UnaryOperator<Path> maker) {
     Path program = folder.resolve(demo.name());
     Path record = folder.resolve("built-from.txt");
     List<String> command = command();
@@ -54,7 +64,7 @@ public final class DemoBuild {
           forgetEarlierBuilds(program.toRealPath());
         }
       }
-      return program;
+      return maker.apply(program);
     } catch (IOException e) {
       throw new InputException(
           "%s: can't build the example there (%s); set $XDG_CACHE_HOME to a writable folder"
@@ -90,15 +100,32 @@ public final class DemoBuild {
   }
 
   private List<String> command() {
-    LocalCompiler compiler = demo.compiler();
-    String missing = "found no %s compiler; %s".formatted(compiler.language(), compiler.remedy());
-    List<String> command =
-        new ArrayList<>(
-            compiler.command(environment).orElseThrow(() -> new InputException(missing)));
-    command.addAll(demo.flags());
-    command.addAll(demo.sources());
-    demo.libraries().forEach(name -> command.add(name.startsWith("-") ? name : "-l" + name));
+    List<String> command = new ArrayList<>(compiler());
+    command.addAll(variant.flags());
+    command.addAll(variant.sources());
+    variant.libraries().forEach(name -> command.add(name.startsWith("-") ? name : "-l" + name));
     return command;
+  }
+
+  private List<String> compiler() {
+    LocalCompiler compiler = demo.compiler();
+    if (variant.wrapper().isEmpty()) {
+      String missing = "found no %s compiler; %s".formatted(compiler.language(), compiler.remedy());
+      return compiler.command(environment).orElseThrow(() -> new InputException(missing));
+    }
+    List<String> words = new ArrayList<>(variant.wrapper());
+    String missing =
+        "this example is compiled with %s; %s"
+            .formatted(
+                words.getFirst(),
+                words.getFirst().startsWith("mpi")
+                    ? "load an MPI module, or run sudo apt-get install libopenmpi-dev"
+                    : "install it");
+    Path program =
+        Programs.find(words.subList(0, 1), environment)
+            .orElseThrow(() -> new InputException(missing));
+    words.set(0, program.toString());
+    return words;
   }
 
   private String describeInputs(List<String> command) throws IOException {

@@ -39,6 +39,7 @@ public enum Option {
       "Only aliasing, dependence, reduction-order, call, control-flow, trip-count, access-pattern, cost-model or other."),
   SYNTAX("att|intel", "How to write x86 instructions (default: att)."),
   MODULE("NAME", "Look at this archive member, or at this library that the binary loads."),
+  NO_RECORD("", "Open the program without running it."),
   NO_BROWSER("", "Only print the address."),
   PORT("N", "Listen on port N of 127.0.0.1 (default: any that is free)."),
   NOTES("FILE", "The file of notes and renamings (default: ./optweave-notes.json)."),

@@ -41,7 +41,7 @@ class DemoBuildTest {
 
   private Path build(String cc) {
     Demo demo = Demo.in(folder.resolve("examples")).getFirst();
-    return new DemoBuild(demo, environment(cc)).program(progress::add);
+    return new DemoBuild(demo, demo.variants().getFirst(), environment(cc)).program(progress::add);
   }
 
   @Test
@@ -64,7 +64,8 @@ class DemoBuildTest {
             .filter(demo -> demo.name().equals("matmul"))
             .findFirst()
             .orElseThrow();
-    Path program = new DemoBuild(matmul, environment("")).program(progress::add);
+    Path program =
+        new DemoBuild(matmul, matmul.variants().getFirst(), environment("")).program(progress::add);
     assertThat(new Shell(folder).run(program.toString()))
         .contains("ijk", "jik", "jki", "ikj", "pointers");
   }
