@@ -2,6 +2,7 @@ package dev.optweave.query;
 
 import static java.util.Map.entry;
 
+import dev.optweave.query.advise.AdviseQuery;
 import dev.optweave.query.asm.AsmQuery;
 import dev.optweave.query.asm.DisassemblyQuery;
 import dev.optweave.query.asm.HighlightedQuery;
@@ -71,6 +72,7 @@ public final class Queries {
           entry("loops", LoopsQuery.class),
           entry("hot", HotQuery.class),
           entry("explain", ExplainQuery.class),
+          entry("advise", AdviseQuery.class),
           entry("remarks", RemarksQuery.class),
           entry("where", WhereQuery.class),
           entry("asm", AsmQuery.class),

@@ -34,6 +34,10 @@ public final class Workspace {
       @Nullable Path notesFile) {
     public static final Options DEFAULT =
         new Options(List.of(), List.of(), List.of(), List.of(), List.of(), null);
+
+    public Options withRecords(List<Path> others) {
+      return new Options(sourceMaps, sourceRoots, debugFolders, others, binaries, notesFile);
+    }
   }
 
   private record Inputs(Subjects subjects, Recent recent) {

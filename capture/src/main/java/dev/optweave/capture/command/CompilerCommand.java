@@ -24,7 +24,7 @@ public final class CompilerCommand {
    *
    * @param language what -x said, or "none"
    */
-  public record Input(String name, String language, Kind kind) {
+  public record Input(String name, String language, Kind kind) implements Word {
     /** The name without its folder and extension, from which the driver names what it writes. */
     public String stem() {
       return name.substring(name.lastIndexOf('/') + 1).replaceFirst("\\.[^.]*$", "");
@@ -32,7 +32,9 @@ public final class CompilerCommand {
   }
 
   /** An option, with its value if that is the next word. */
-  record Flag(String name, @Nullable String value) {}
+  record Flag(String name, @Nullable String value) implements Word {}
+
+  sealed interface Word {}
 
   private static final Set<String> TAKES_VALUE =
       words(
@@ -74,6 +76,7 @@ public final class CompilerCommand {
   private final List<String> arguments = new ArrayList<>();
   private final List<Flag> flags = new ArrayList<>();
   private final List<Input> inputs = new ArrayList<>();
+  private final List<Word> inOrder = new ArrayList<>();
   private @Nullable String output;
   private boolean lacksValue;
 
@@ -88,6 +91,7 @@ public final class CompilerCommand {
       String word = arguments.get(next++);
       if (!word.startsWith("-") || word.equals("-")) {
         inputs.add(new Input(word, language, kind(word, language)));
+        inOrder.add(inputs.getLast());
         continue;
       }
       lacksValue = TAKES_VALUE.contains(word) && next == arguments.size();
@@ -99,6 +103,7 @@ public final class CompilerCommand {
         language = value != null ? value : word.substring(2);
       } else if (!word.equals("--")) {
         flags.add(new Flag(word, value));
+        inOrder.add(flags.getLast());
       }
     }
   }
@@ -153,6 +158,11 @@ public final class CompilerCommand {
 
   List<Flag> flags() {
     return flags;
+  }
+
+  /** The options and inputs, whose order matters to a linker. */
+  List<Word> inOrder() {
+    return inOrder;
   }
 
   /** Whether an option fits a regular expression. */

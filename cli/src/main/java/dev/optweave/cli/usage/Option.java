@@ -29,6 +29,8 @@ public enum Option {
   CPU(
       "NAME",
       "Estimate cycles for this CPU of llvm-mca's, or native (default: the one compiled for, else this machine's)."),
+  TRY("", "Compile each change in a scratch folder, and say what came of it."),
+  RUN("CMD", "As --try; also link each change, and time this shell command with it and without."),
   SEARCH("WORDS", "Only those whose text or place holds all these words."),
   TOPIC(
       "NAME",

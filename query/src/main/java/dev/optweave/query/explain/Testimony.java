@@ -83,6 +83,11 @@ public final class Testimony {
         .orElse(null);
   }
 
+  /** Whether the compiler says that it vectorized this copy, and not just some statements. */
+  public boolean saysVectorized() {
+    return vectorization(Outcome.DONE) != null;
+  }
+
   /** What it says that it did, in its words. These have no instructions. */
   public List<Finding> findings() {
     List<Finding> findings = new ArrayList<>();

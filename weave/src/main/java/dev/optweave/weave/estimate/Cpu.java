@@ -88,6 +88,11 @@ final class Cpu {
     return isModelled;
   }
 
+  /** Of an x86 CPU; 0 if unknown. */
+  int widestBits() {
+    return widestBits == Integer.MAX_VALUE ? 0 : widestBits;
+  }
+
   boolean isInOrder() {
     return isInOrder;
   }

@@ -2,6 +2,7 @@ package dev.optweave.weave.estimate;
 
 import dev.optweave.binary.elf.Machine;
 import dev.optweave.binary.isa.Operation;
+import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.loops.MachineLoop;
@@ -56,6 +57,23 @@ public final class Estimates {
   public static List<String> cpus(CodeModule module) {
     LlvmMca mca = SYSTEM.get().mca;
     return mca == null ? List.of() : mca.cpus(module.binary().elf().machine());
+  }
+
+  /** llvm-mca's name for a CPU as a user typed it. */
+  public static String cpu(CodeModule module, String typed) {
+    return CpuChoice.named(required(), module.binary().elf().machine(), typed).name();
+  }
+
+  /** The bits of an x86 CPU's widest vectors; 0 if unknown. */
+  public static int vectorBits(CodeModule module, String cpu) {
+    return required().cpu(module.binary().elf().machine(), cpu).widestBits();
+  }
+
+  private static LlvmMca required() {
+    if (SYSTEM.get().mca instanceof LlvmMca found) {
+      return found;
+    }
+    throw new InputException("a CPU can't be chosen, as " + MISSING);
   }
 
   Map<MachineLoop, Estimate> estimates(
