@@ -22,9 +22,9 @@ final class ProfileText {
 
   private ProfileText() {}
 
-  static List<Fact> facts(ProfileSummary profile) {
+  static List<Fact> facts(ProfileSummary profile, boolean isOfRun) {
     ProfileText text = new ProfileText();
-    text.addOrigin(profile);
+    text.addOrigin(profile, isOfRun);
     text.add("", "");
     text.addSamples(profile);
     text.add("", "");
@@ -32,12 +32,15 @@ final class ProfileText {
     return text.facts;
   }
 
-  private void addOrigin(ProfileSummary profile) {
+  /** A run has told of its command and machine already. */
+  private void addOrigin(ProfileSummary profile, boolean isOfRun) {
     Recording recording = profile.recording();
     add("recorded by", recording.tool());
-    add("command", recording.command());
-    add("host", recording.host());
-    add("processor", recording.cpu());
+    if (!isOfRun) {
+      add("command", recording.command());
+      add("host", recording.host());
+      add("processor", recording.cpu());
+    }
     add("processes", Table.grouped(profile.processes()));
     add("threads", Table.grouped(profile.threads()));
     add("profiled", profile.profiledSeconds() instanceof Double it ? Amounts.seconds(it) : null);

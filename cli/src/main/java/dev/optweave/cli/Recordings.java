@@ -15,6 +15,7 @@ import dev.optweave.weave.subject.Keeping;
 import dev.optweave.weave.subject.Subjects;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a run from start to finish, and tells the user how it went. */
@@ -79,9 +80,18 @@ final class Recordings {
     terminal.say(outcome(run, profile));
   }
 
+  private static long timed(Profile profile) {
+    return IntStream.range(0, profile.size())
+        .filter(it -> profile.time(it) != Profile.UNTIMED)
+        .count();
+  }
+
   private static String outcome(Run run, @Nullable Profile profile) {
     StringBuilder text = new StringBuilder("recorded ");
-    text.append(profile == null ? "no" : Table.grouped(profile.size())).append(" samples");
+    text.append(
+        profile == null || !profile.hasTimes()
+            ? "the run"
+            : Table.grouped(timed(profile)) + " samples");
     if (!run.repeats().isEmpty()) {
       Repeat last = run.repeats().getLast();
       if (last.ranks() > 0) {

@@ -26,7 +26,7 @@ final class SummaryCommand extends InputCommand<Summary> {
         "summary",
         "PATH",
         """
-        Count what is in a binary or a profile.
+        Count what is in a binary, a profile or a run.
         A binary is an executable, shared library, object file or static archive, and is
         analysed whole. A profile gives its events, its modules and the files to fetch.
 
@@ -44,11 +44,14 @@ final class SummaryCommand extends InputCommand<Summary> {
   @Override
   void show(Summary summary, Page page, Terminal terminal) {
     List<Fact> facts = new ArrayList<>();
+    if (summary.run() != null) {
+      facts.addAll(RunText.facts(summary.run().run()));
+    }
     if (summary.binary() != null) {
       addBinary(summary.binary(), facts);
     }
     if (summary.profile() != null) {
-      facts.addAll(ProfileText.facts(summary.profile()));
+      facts.addAll(ProfileText.facts(summary.profile(), summary.run() != null));
     }
     new Table<Fact>()
         .fixed("", Fact::what)

@@ -108,7 +108,9 @@ class RecordCommandTest {
     assertThat(subject.profile().events()).extracting(Event::basis).contains(Event.Basis.SIMULATED);
     assertThat(subject.profile().events()).extracting(Event::name).contains("D1mr", "Bcm");
     assertThat(subject.profile().hasTimes()).isTrue();
-    assertThat(subject.entries()).filteredOn(entry -> entry.id().startsWith("app")).hasSize(1);
+    assertThat(subject.profile().frames().files())
+        .extracting(LoadedFile::name)
+        .containsOnlyOnce("app");
   }
 
   @Test
@@ -157,7 +159,9 @@ class RecordCommandTest {
     assertThat(stacks(bench.open("killed"), _ -> true)).contains("main;work");
     assertThat(bench.run("record", "--finish", "-o", shell.path("killed").toString()).status())
         .isZero();
-    assertThat(bench.workspace("killed").warnings()).isEmpty();
+    assertThat(bench.open("killed").run().state()).isEqualTo(Run.State.FINISHED);
+    assertThat(bench.run("summary", shell.path("killed").toString()).out())
+        .contains("./app", "its end was not seen", "cpu-clock");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.optweave.core.Interned;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.PairIndex;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,8 +89,9 @@ public final class Frames {
   }
 
   /** Adds a frame of another profile. */
-  int add(Frames other, int frame) {
-    int file = other.file(frame) < 0 ? -1 : addFile(other.files().get(other.file(frame)));
+  int add(Frames other, int frame, UnaryOperator<LoadedFile> rename) {
+    int file =
+        other.file(frame) < 0 ? -1 : addFile(rename.apply(other.files().get(other.file(frame))));
     return other.name(frame) instanceof Name name
         ? addNamed(file, name)
         : add(other.kind(frame), file, other.value(frame));

@@ -3,6 +3,7 @@ package dev.optweave.profile;
 import dev.optweave.core.IntList;
 import dev.optweave.core.Interned;
 import dev.optweave.core.Lane;
+import dev.optweave.core.LoadedFile;
 import dev.optweave.core.LongList;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -148,14 +149,18 @@ public final class Profile {
       }
     }
 
-    /** Adds all of another profile, whose lanes are renamed and whose clock is moved forward. */
-    public void add(Profile other, UnaryOperator<Lane> rename, long shiftNanos) {
+    /** Adds all of another profile, with lanes and files renamed and its clock moved forward. */
+    public void add(
+        Profile other,
+        UnaryOperator<Lane> rename,
+        UnaryOperator<LoadedFile> renameFile,
+        long shiftNanos) {
       int[] newEvents = other.events().stream().mapToInt(this::event).toArray();
       int[] newLanes = other.lanes().stream().map(rename).mapToInt(this::lane).toArray();
       other.frames().files().forEach(frames::addFile);
       int[] newFrames = new int[other.frames().size()];
       for (int frame = 0; frame < newFrames.length; frame++) {
-        newFrames[frame] = frames.add(other.frames(), frame);
+        newFrames[frame] = frames.add(other.frames(), frame, renameFile);
       }
       int[] newStacks = new int[other.stacks().size()];
       for (int stack = 0; stack < newStacks.length; stack++) {

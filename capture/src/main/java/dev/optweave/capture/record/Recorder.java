@@ -179,7 +179,7 @@ public final class Recorder implements AutoCloseable {
     if (status != 0) {
       warnings.add(
           "simulations",
-          "the simulation ended with status %d, as it does on AVX-512 code; see the logs in %s"
+          "the simulation ended with status %d (valgrind can't run AVX-512 code); see the logs in %s"
               .formatted(status, log.getParent()));
     }
     return Run.open(run.folder(), warnings).save();

@@ -4,6 +4,7 @@ import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,28 @@ public record Run(
             .flatMap(repeat -> repeat.tasks().stream())
             .anyMatch(task -> task.sampler() == Sampler.TIMER);
     return sampling.notices(usedTimer, simulation != null);
+  }
+
+  /** Why it may hold less than a whole run of its command. */
+  public List<String> doubts() {
+    List<String> doubts = new ArrayList<>();
+    if (state == State.RECORDING) {
+      doubts.add("its recording was killed or is still under way; this is what it holds");
+    } else if (state == State.PREPARED) {
+      doubts.add(
+          nodes.isEmpty()
+              ? "no job has used its wrapper yet"
+              : "once its job has ended, optweave record --finish keeps its binaries");
+    }
+    for (Repeat repeat : repeats) {
+      String which = repeats.size() > 1 ? "repeat " + repeat.number() : "its command";
+      if (repeat.status() instanceof Integer status && status != 0) {
+        doubts.add(which + " ended with status " + status);
+      } else if (repeat.status() == null && state == State.FINISHED) {
+        doubts.add(which + " was killed, or had not ended; this is what it holds");
+      }
+    }
+    return doubts;
   }
 
   public KeptFiles kept() {

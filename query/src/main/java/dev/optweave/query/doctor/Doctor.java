@@ -3,6 +3,7 @@ package dev.optweave.query.doctor;
 import dev.optweave.binary.isa.aarch64.AArch64;
 import dev.optweave.core.CacheFolder;
 import dev.optweave.core.LocalCompiler;
+import dev.optweave.core.MappedFile;
 import dev.optweave.core.Programs;
 import dev.optweave.query.Listing;
 import dev.optweave.weave.estimate.LlvmMca;
@@ -63,6 +64,13 @@ public final class Doctor {
             LlvmMca.find(environment),
             "estimates of cycles per iteration",
             LlvmMca.REMEDY));
+    checks.add(perf(environment));
+    checks.add(
+        check(
+            "valgrind",
+            Programs.find(List.of("valgrind"), environment),
+            "record --simulate",
+            "run sudo apt-get install valgrind"));
     return new Answer(checks);
   }
 
@@ -70,6 +78,22 @@ public final class Doctor {
     return found
         .map(thing -> new Check(name, true, thing.toString(), neededFor, null))
         .orElseGet(() -> new Check(name, false, null, neededFor, remedy));
+  }
+
+  private static Check perf(Map<String, String> environment) {
+    String neededFor = "hardware counters in record, which otherwise samples with a timer";
+    Optional<Path> perf = Programs.find(List.of("perf"), environment);
+    String level = MappedFile.head(Path.of("/proc/sys/kernel/perf_event_paranoid")).strip();
+    return perf.isPresent()
+            && level.matches("[3-9]")
+            && !"root".equals(System.getProperty("user.name"))
+        ? new Check(
+            "perf",
+            false,
+            "forbidden by kernel.perf_event_paranoid=" + level,
+            neededFor,
+            "run sudo sysctl kernel.perf_event_paranoid=2")
+        : check("perf", perf, neededFor, "run sudo apt-get install linux-perf");
   }
 
   private static Check resources() {

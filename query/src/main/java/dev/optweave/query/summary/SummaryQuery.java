@@ -1,6 +1,7 @@
 package dev.optweave.query.summary;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.optweave.capture.run.Run;
 import dev.optweave.query.Query;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record SummaryQuery(@Nullable String module) implements Query<SummaryQuery.Summary> {
   /** The parts that the subject has. Their fields stand side by side in the document. */
   public record Summary(
+      @JsonUnwrapped @Nullable RunSummary run,
       @JsonUnwrapped @Nullable BinarySummary binary,
       @JsonUnwrapped @Nullable ProfileSummary profile) {}
 
@@ -45,9 +47,13 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
   @Override
   public Summary answer(Workspace workspace) {
     Subject subject = workspace.subject(null);
-    return module == null && subject.profile() != null
-        ? new Summary(null, ProfileSummary.of(subject))
-        : new Summary(binary(workspace), null);
+    if (module != null || (subject.profile() == null && subject.run() == null)) {
+      return new Summary(null, binary(workspace), null);
+    }
+    return new Summary(
+        subject.run() instanceof Run run ? RunSummary.of(run) : null,
+        null,
+        subject.profile() == null ? null : ProfileSummary.of(subject));
   }
 
   private BinarySummary binary(Workspace workspace) {

@@ -6,6 +6,7 @@ import dev.optweave.capture.run.Repeat.Task;
 import dev.optweave.capture.run.Run;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lane;
+import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.Recording;
@@ -25,6 +26,7 @@ final class RunProfiles {
   private final Function<Path, @Nullable Profile> reader;
   private final Warnings warnings;
   private final Set<String> tools = new LinkedHashSet<>();
+  private final Map<String, LoadedFile> identified = new HashMap<>();
   private @Nullable String architecture;
 
   final Run run;
@@ -65,7 +67,7 @@ final class RunProfiles {
       if (read(samples.file()) instanceof Profile part) {
         tools.add(part.recording().tool());
         architecture = architecture != null ? architecture : part.recording().architecture();
-        all.add(part, placed, -run.originNanos(task.host()));
+        all.add(part, placed, this::identified, -run.originNanos(task.host()));
       }
     }
     return all.build(recording(), 0);
@@ -84,9 +86,17 @@ final class RunProfiles {
     return null;
   }
 
+  /** callgrind records no build ids. Without those of the repeats, each file would count as two. */
+  private LoadedFile identified(LoadedFile file) {
+    if (file.buildId() != null) {
+      identified.put(file.path(), file);
+    }
+    return identified.getOrDefault(file.path(), file);
+  }
+
   private Profile merge(List<Profile> parts) {
     Profile.Builder all = new Profile.Builder();
-    parts.forEach(part -> all.add(part, UnaryOperator.identity(), 0));
+    parts.forEach(part -> all.add(part, UnaryOperator.identity(), UnaryOperator.identity(), 0));
     return all.build(recording(), 0);
   }
 

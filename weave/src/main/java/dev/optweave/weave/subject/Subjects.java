@@ -58,18 +58,7 @@ public final class Subjects {
   }
 
   private Subject openRun(String id, Run run) {
-    if (run.state() == Run.State.RECORDING) {
-      warnings.add(
-          "unfinished runs",
-          run.folder() + ": its recording was killed or is still under way; this is what it holds");
-    } else if (run.state() == Run.State.PREPARED) {
-      warnings.add(
-          "unfinished runs",
-          run.folder()
-              + (run.nodes().isEmpty()
-                  ? ": no job has used its wrapper yet"
-                  : ": once its job has ended, optweave record --finish keeps its binaries"));
-    }
+    run.doubts().forEach(doubt -> warnings.add("incomplete runs", run.folder() + ": " + doubt));
     BinaryFinder finder = new BinaryFinder(run, modules.options.binaries(), warnings);
     RunProfiles profiles = new RunProfiles(run, file -> readProfile(file, finder), warnings);
     List<LoadedFile> files =
