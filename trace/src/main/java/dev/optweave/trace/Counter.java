@@ -1,0 +1,8 @@
+package dev.optweave.trace;
+
+/**
+ * A quantity that is read from time to time.
+ *
+ * @param unit "" if it has none
+ */
+public record Counter(String name, String unit) {}

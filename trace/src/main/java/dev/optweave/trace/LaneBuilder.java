@@ -1,0 +1,264 @@
+package dev.optweave.trace;
+
+import dev.optweave.core.Lane;
+import dev.optweave.core.TimeWindow;
+import dev.optweave.core.Warnings;
+import dev.optweave.trace.column.Store;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Keeps the events of one lane in columns. */
+final class LaneBuilder implements TraceSink {
+  /** What the lanes of a trace share. */
+  record Shared(
+      Store store,
+      Numbering<Region> regions,
+      Numbering<Site> sites,
+      Numbering<Counter> counters,
+      Warnings warnings) {}
+
+  private record Post(long time, long call) {}
+
+  private final Shared shared;
+  private final CallStack stack;
+  private final Spans spans = new Spans();
+  private final Events.Builder sends;
+  private final Events.Builder sendCompletions;
+  private final Events.Builder receives;
+  private final Events.Builder collectives;
+  private final Events.Builder transfers;
+  private final Events.Builder syncs;
+  private final Events.Builder marks;
+  private final Map<Integer, Series.Builder> series = new LinkedHashMap<>();
+  private final Map<Long, Long> sendRowsByRequest = new HashMap<>();
+  private final Map<Long, Post> postsByRequest = new HashMap<>();
+  private final Map<Integer, UnlistedCalls> unlistedCalls = new LinkedHashMap<>();
+  private final List<UnlistedMessages> unlistedMessages = new ArrayList<>();
+  private final Map<String, String> metadata = new TreeMap<>();
+  private final Map<Problem, Long> problems = new EnumMap<>(Problem.class);
+  private LaneRole role = LaneRole.THREAD;
+  private long clockOffsetNanos;
+  private long first = Long.MAX_VALUE;
+  private long now = Long.MIN_VALUE;
+  private long lastSpanEnd = Long.MIN_VALUE;
+
+  LaneBuilder(Shared shared) {
+    this.shared = shared;
+    Store store = shared.store();
+    sends = new Events.Builder(store);
+    sendCompletions = new Events.Builder(store);
+    receives = new Events.Builder(store);
+    collectives = new Events.Builder(store);
+    transfers = new Events.Builder(store);
+    syncs = new Events.Builder(store);
+    marks = new Events.Builder(store);
+    stack = new CallStack(store, this);
+  }
+
+  LaneTrace build(int index, Lane lane) {
+    long last = Math.max(now, lastSpanEnd);
+    Calls calls = stack.finish(last);
+    List<Level> packed = spans.pack(shared.store(), this);
+    return new LaneTrace(
+        index,
+        lane,
+        role,
+        first <= last ? new TimeWindow(first, last) : null,
+        calls,
+        packed,
+        sends.build(),
+        sendCompletions.build(),
+        receives.build(),
+        collectives.build(),
+        transfers.build(),
+        syncs.build(),
+        marks.build(),
+        series.values().stream().map(Series.Builder::build).toList(),
+        List.copyOf(unlistedCalls.values()),
+        List.copyOf(unlistedMessages),
+        metadata,
+        clockOffsetNanos,
+        problems);
+  }
+
+  @Override
+  public int region(Region region) {
+    return shared.regions().of(region);
+  }
+
+  @Override
+  public int site(Site site) {
+    return shared.sites().of(site);
+  }
+
+  @Override
+  public int counter(Counter counter) {
+    return shared.counters().of(counter);
+  }
+
+  @Override
+  public void enter(long time, int region, int site, long firstArgument, long secondArgument) {
+    stack.enter(advance(time), region, site, firstArgument, secondArgument);
+  }
+
+  @Override
+  public void leave(long time, int region) {
+    stack.leave(advance(time), region);
+  }
+
+  @Override
+  public void describe(String details) {
+    stack.describe(details);
+  }
+
+  @Override
+  public void span(long start, long end, int region, int site) {
+    first = Math.min(first, start);
+    lastSpanEnd = Math.max(lastSpanEnd, Math.max(start, end));
+    spans.add(start, end, region, site);
+  }
+
+  @Override
+  public void send(long time, int receiver, long communicator, int tag, long bytes, long request) {
+    if (request != NONE) {
+      sendRowsByRequest.put(request, sends.size);
+    }
+    add(sends, time, EventKind.SEND, communicator);
+    sends.data(receiver, tag, bytes);
+  }
+
+  @Override
+  public void sendCompleted(long time, long request) {
+    Long row = sendRowsByRequest.remove(request);
+    if (row != null) {
+      add(sendCompletions, time, EventKind.SEND_COMPLETED, row);
+    }
+  }
+
+  @Override
+  public void posted(long time, long request) {
+    postsByRequest.put(request, new Post(advance(time), stack.innermost()));
+  }
+
+  @Override
+  public void receive(long time, int sender, long communicator, int tag, long bytes, long request) {
+    add(receives, time, EventKind.RECEIVE, communicator);
+    receives.data(sender, tag, bytes);
+    complete(receives, request);
+  }
+
+  @Override
+  public void collective(
+      long time, EventKind operation, long communicator, int root, long bytes, long request) {
+    add(collectives, time, operation, communicator);
+    collectives.data(root, 0, bytes);
+    complete(collectives, request);
+  }
+
+  @Override
+  public void transfer(long time, EventKind kind, int peer, long bytes) {
+    add(transfers, time, kind, 0);
+    transfers.data(peer, 0, bytes);
+  }
+
+  @Override
+  public void sync(long time, EventKind kind, long key) {
+    add(syncs, time, kind, key);
+  }
+
+  @Override
+  public void mark(long time, int region) {
+    add(marks, time, EventKind.MARK, region);
+  }
+
+  @Override
+  public void value(long time, int counter, double value) {
+    series
+        .computeIfAbsent(counter, _ -> new Series.Builder(counter, shared.store()))
+        .add(advance(time), value);
+  }
+
+  @Override
+  public void alive(long time) {
+    advance(Math.max(time, now));
+  }
+
+  @Override
+  public void throttled(long time, int region) {
+    add(marks, time, EventKind.THROTTLED, region);
+  }
+
+  @Override
+  public void unlisted(UnlistedCalls calls) {
+    unlistedCalls.merge(
+        calls.region(),
+        calls,
+        (a, b) ->
+            new UnlistedCalls(
+                a.region(),
+                a.calls() + b.calls(),
+                a.inclusiveNanos() + b.inclusiveNanos(),
+                a.exclusiveNanos() + b.exclusiveNanos()));
+  }
+
+  @Override
+  public void unlisted(UnlistedMessages messages) {
+    unlistedMessages.add(messages);
+  }
+
+  @Override
+  public void metadata(String name, String value) {
+    metadata.put(name, value);
+  }
+
+  @Override
+  public void role(LaneRole role) {
+    this.role = role;
+  }
+
+  @Override
+  public void clockOffset(long nanos) {
+    clockOffsetNanos = nanos;
+  }
+
+  @Override
+  public void problem(Problem problem, long count) {
+    if (count > 0) {
+      problems.merge(problem, count, Long::sum);
+    }
+  }
+
+  @Override
+  public void warn(String message) {
+    shared.warnings().add("faults in the trace's files", message);
+  }
+
+  private void add(Events.Builder events, long time, EventKind kind, long key) {
+    events.add(advance(time), stack.innermost(), kind, key);
+  }
+
+  private void complete(Events.Builder events, long request) {
+    Post post = request == NONE ? null : postsByRequest.remove(request);
+    if (post != null) {
+      events.posted(now - post.time(), post.call());
+    }
+  }
+
+  /** The time to keep for an event, which is never before the last one's. */
+  private long advance(long time) {
+    if (time < now) {
+      problem(Problem.OUT_OF_ORDER, 1);
+      return now;
+    }
+    if (time < first) {
+      first = time;
+    }
+    now = time;
+    return time;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.optweave.trace;
+
+import dev.optweave.core.Lazy;
+import dev.optweave.core.Parallel;
+import dev.optweave.core.TimeWindow;
+import dev.optweave.core.Warnings;
+import dev.optweave.trace.column.Store;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A whole trace, in any format. Any thread may use it. */
+public final class Trace {
+  private final Definitions definitions;
+  private final Store store;
+  private final List<LaneTrace> lanes;
+  private final List<Region> regions;
+  private final List<Site> sites;
+  private final List<Counter> counters;
+  private final List<String> fileWarnings;
+  private final List<Lazy<Intervals>> busy;
+  private final Lazy<List<List<LaneTrace>>> processes = new Lazy<>(this::groupByProcess);
+
+  private Trace(Definitions definitions, LaneBuilder.Shared shared, List<LaneTrace> lanes) {
+    this.definitions = definitions;
+    this.lanes = lanes;
+    store = shared.store();
+    regions = shared.regions().values();
+    sites = shared.sites().values();
+    counters = shared.counters().values();
+    fileWarnings = shared.warnings().list();
+    busy = lanes.stream().map(lane -> new Lazy<>(() -> findBusy(lane))).toList();
+  }
+
+  public static Trace read(TraceReader reader) {
+    return read(reader, Store.standard());
+  }
+
+  public static Trace read(TraceReader reader, Store store) {
+    Definitions definitions = reader.definitions();
+    LaneBuilder.Shared shared =
+        new LaneBuilder.Shared(
+            store, new Numbering<>(), new Numbering<>(), new Numbering<>(), new Warnings());
+    List<LaneTrace> lanes =
+        Parallel.map(
+            definitions.lanes().size(),
+            lane -> {
+              LaneBuilder builder = new LaneBuilder(shared);
+              reader.read(lane, builder);
+              return builder.build(lane, definitions.lanes().get(lane));
+            });
+    return new Trace(definitions, shared, lanes);
+  }
+
+  public Definitions definitions() {
+    return definitions;
+  }
+
+  /** Where the columns of an analysis go, beside the trace's own. */
+  public Store store() {
+    return store;
+  }
+
+  public List<LaneTrace> lanes() {
+    return lanes;
+  }
+
+  public LaneTrace lane(int index) {
+    return lanes.get(index);
+  }
+
+  /** The lanes of each process. */
+  public List<List<LaneTrace>> processes() {
+    return processes.get();
+  }
+
+  /** By their numbers, which may differ the next time that the trace is read. */
+  public List<Region> regions() {
+    return regions;
+  }
+
+  public List<Site> sites() {
+    return sites;
+  }
+
+  public List<Counter> counters() {
+    return counters;
+  }
+
+  /** From the first event to the last. */
+  public TimeWindow extent() {
+    long start = Long.MAX_VALUE;
+    long end = Long.MIN_VALUE;
+    for (LaneTrace lane : lanes) {
+      TimeWindow life = lane.life();
+      if (life != null) {
+        start = Math.min(start, life.start());
+        end = Math.max(end, life.end());
+      }
+    }
+    return start <= end ? new TimeWindow(start, end) : new TimeWindow(0, 0);
+  }
+
+  /** When a lane did the program's own work. For the rest of its life it was idle. */
+  public Intervals busy(LaneTrace lane) {
+    return busy.get(lane.index()).get();
+  }
+
+  /** Whether a lane is busy while this call, or none, is its innermost. */
+  public boolean isBusyIn(LaneTrace lane, long call) {
+    return call == Calls.NONE
+        ? lane.role() == LaneRole.THREAD
+        : !regions.get(lane.calls().region(call)).kind().isIdle();
+  }
+
+  /** What reading found wrong. Matching the messages may find more. */
+  public Map<Problem, Long> problems() {
+    Map<Problem, Long> all = new EnumMap<>(Problem.class);
+    lanes.forEach(lane -> lane.problems().forEach((it, count) -> all.merge(it, count, Long::sum)));
+    return all;
+  }
+
+  /** What was wrong with particular files. */
+  public List<String> warnings() {
+    return Stream.concat(definitions.warnings().stream(), fileWarnings.stream()).toList();
+  }
+
+  private List<List<LaneTrace>> groupByProcess() {
+    Map<String, List<LaneTrace>> byKey = new LinkedHashMap<>();
+    for (LaneTrace lane : lanes) {
+      byKey.computeIfAbsent(lane.lane().processKey(), _ -> new ArrayList<>()).add(lane);
+    }
+    return List.copyOf(byKey.values());
+  }
+
+  private Intervals findBusy(LaneTrace lane) {
+    Intervals.Builder intervals = new Intervals.Builder(store);
+    TimeWindow life = lane.life();
+    if (life != null) {
+      lane.calls()
+          .stretches(
+              life.start(),
+              life.end(),
+              (start, end, call) -> {
+                if (isBusyIn(lane, call)) {
+                  intervals.add(start, end);
+                }
+              });
+    }
+    return intervals.build();
+  }
+}

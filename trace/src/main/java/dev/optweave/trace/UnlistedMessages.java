@@ -1,0 +1,4 @@
+package dev.optweave.trace;
+
+/** Messages to one rank that were counted but not listed. No window counts them. */
+public record UnlistedMessages(int receiver, long count, long bytes) {}

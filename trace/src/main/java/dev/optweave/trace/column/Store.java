@@ -1,0 +1,97 @@
+package dev.optweave.trace.column;
+
+import dev.optweave.core.InputException;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the columns of one trace live: in the heap up to a budget, and beyond it in a temporary
+ * file that has no name, so that it goes when the process does. Any thread may use it.
+ */
+public final class Store {
+  private static final long EXTENT_BYTES = 64L << 20;
+
+  /** A smaller block takes no more of the heap than a reference to the file would. */
+  private static final int SMALL_BYTES = 128;
+
+  private final AtomicLong budgetBytes;
+  private final Path folder;
+  private @Nullable FileChannel file;
+  private MemorySegment extent = MemorySegment.NULL;
+  private long extentStart;
+  private long written;
+
+  public Store(long budgetBytes, Path folder) {
+    this.budgetBytes = new AtomicLong(budgetBytes);
+    this.folder = folder;
+  }
+
+  /** A store that takes a quarter of the heap, and then $TMPDIR. */
+  public static Store standard() {
+    String folder = System.getenv().getOrDefault("TMPDIR", "");
+    return new Store(
+        Runtime.getRuntime().maxMemory() / 4, Path.of(folder.isEmpty() ? "/var/tmp" : folder));
+  }
+
+  public Column.Builder column() {
+    return new Column.Builder(this);
+  }
+
+  Block pack(long[] values, int count) {
+    long least = values[0];
+    long most = least;
+    for (int row = 1; row < count; row++) {
+      long value = values[row];
+      if (value > most) {
+        most = value;
+      } else if (value < least) {
+        least = value;
+      }
+    }
+    int width = Block.width(most - least);
+    int bytes = count * width;
+    if (bytes <= SMALL_BYTES || budgetBytes.addAndGet(-bytes) >= 0) {
+      return Block.inHeap(values, count, least, width);
+    }
+    try {
+      return new Block.Mapped(
+          append(Block.Mapped.encode(values, count, least, width)), least, width);
+    } catch (IOException e) {
+      throw new InputException(
+          folder
+              + ": can't hold the part of the trace that doesn't fit in memory; raise --memory, or"
+              + " set TMPDIR to a folder with room",
+          e);
+    }
+  }
+
+  /** Writes instead of filling the mapping, where a full disk would be a fatal signal. */
+  private synchronized MemorySegment append(ByteBuffer bytes) throws IOException {
+    if (file == null) {
+      file =
+          FileChannel.open(
+              Files.createTempFile(folder, "optweave-", ".columns"),
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
+    }
+    int size = bytes.remaining();
+    if (written + size > extentStart + extent.byteSize()) {
+      extentStart = written;
+      extent = file.map(FileChannel.MapMode.READ_ONLY, written, EXTENT_BYTES, Arena.ofAuto());
+    }
+    MemorySegment slice = extent.asSlice(written - extentStart, size);
+    while (bytes.hasRemaining()) {
+      written += file.write(bytes, written);
+    }
+    return slice;
+  }
+}
