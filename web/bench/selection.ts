@@ -9,6 +9,8 @@ const ROUNDS = Number(process.env.ROUNDS ?? 25);
 const GOAL_MS = 100;
 /** The time that a user takes to look at the page before the first click. */
 const READING_MS = 5000;
+/** The time from one click to the next, at the least. */
+const AIMING_MS = 400;
 const LISTS = "(25_sizes,25_loops,25_inlining,25_highlighted)";
 const OTHERS = "(25_loop-report,25_variables,25_control-flow,25_call-graph)";
 const LAYOUTS = process.env.LAYOUT
@@ -67,7 +69,7 @@ async function timeClick(page: Page, candidates: Locator, round: number): Promis
   const point = points[(round * 7) % points.length];
   if (point === undefined) return null;
   await page.mouse.move(point.x, point.y);
-  await page.waitForTimeout(100);
+  await page.waitForTimeout(AIMING_MS);
   const timer = await timeNextClick(page);
   await page.mouse.down();
   await page.mouse.up();

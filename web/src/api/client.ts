@@ -1,5 +1,13 @@
 import { create } from "zustand";
-import { type AnswerOf, type Backend, type FailureKind, QueryFailure, type QueryName, type RequestOf } from "./backend";
+import {
+  type AnswerOf,
+  type AskOptions,
+  type Backend,
+  type FailureKind,
+  QueryFailure,
+  type QueryName,
+  type RequestOf,
+} from "./backend";
 
 type Connection = {
   trouble: Exclude<FailureKind, "failed"> | null;
@@ -16,9 +24,9 @@ export function connect(to: Backend) {
 }
 
 /** Asks once, uncached: for writes and for what a key press needs. What a view shows comes from `useQuery`. */
-export async function ask<Q extends QueryName>(name: Q, request: RequestOf<Q>, signal?: AbortSignal) {
+export async function ask<Q extends QueryName>(name: Q, request: RequestOf<Q>, options?: AskOptions) {
   try {
-    return (await backend.ask(name, request, signal)) as AnswerOf<Q>;
+    return (await backend.ask(name, request, options)) as AnswerOf<Q>;
   } catch (error) {
     if (error instanceof QueryFailure && error.kind !== "failed") useConnection.setState({ trouble: error.kind });
     throw error;

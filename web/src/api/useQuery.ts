@@ -1,4 +1,4 @@
-import { useCallback, useState, useSyncExternalStore } from "react";
+import { useCallback, useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
 import { useViewStatus } from "../dock/viewContext";
 import { keyOf, type Outcome, outcomeOf, watch } from "./answers";
 import type { AnswerOf, QueryName, RequestOf } from "./backend";
@@ -26,7 +26,10 @@ export function useQuery<Q extends QueryName>(
 ): QueryState<Q> {
   const revision = useConnection((connection) => connection.revision);
   const key = request === null ? null : keyOf(revision, name, request);
-  const subscribe = useCallback((changed: () => void) => (key === null ? () => {} : watch(key, changed)), [key]);
+  const subscribe = useCallback(
+    (show: () => void) => (key === null ? () => {} : watch(key, { show }, mode ?? "view")),
+    [key, mode],
+  );
   const outcome = useSyncExternalStore(subscribe, () => (key === null ? undefined : outcomeOf(key)));
 
   const [kept, keep] = useState<Outcome>();
@@ -44,4 +47,19 @@ export function useQuery<Q extends QueryName>(
     failed,
     error,
   };
+}
+
+/** Tells of a request's answer before the views draw it, which is the time to `prefetch` what that answer leads to. */
+export function useForesight<Q extends QueryName>(
+  name: Q,
+  request: RequestOf<Q> | null,
+  then: (answer: AnswerOf<Q>) => void,
+) {
+  const revision = useConnection((connection) => connection.revision);
+  const key = request === null ? null : keyOf(revision, name, request);
+  const foresee = useEffectEvent((answer: unknown) => then(answer as AnswerOf<Q>));
+  useEffect(
+    () => (key === null ? undefined : watch(key, { show() {}, foresee: (answer) => foresee(answer) }, "view")),
+    [key],
+  );
 }

@@ -6,6 +6,9 @@ import { Empty, Strip } from "../ui/controls";
 import type { ViewDefinition } from "../views/registry";
 import { useViewStatus, ViewContext, type ViewHandle } from "./viewContext";
 
+/** A view that has waited this long shows that it is busy. Until then no animation runs, since each frame costs. */
+const SLOW_MS = 300;
+
 /**
  * The root of every view. Its `data-settled` equals the root element's `data-selection` exactly when the view shows
  * the current selection and waits for nothing. A view behind another tab keeps its state and asks nothing.
@@ -15,10 +18,18 @@ export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: bo
   const [errors, setErrors] = useState<string[]>([]);
   const handle = useMemo<ViewHandle>(() => {
     let holds = 0;
+    let slow = 0;
     const mark = () => {
       root.current?.setAttribute("aria-busy", String(holds > 0));
-      if (holds > 0) root.current?.removeAttribute("data-settled");
-      else root.current?.setAttribute("data-settled", String(useSelectionStore.getState().serial));
+      if (holds > 0) {
+        root.current?.removeAttribute("data-settled");
+        slow ||= window.setTimeout(() => root.current?.classList.add("slow"), SLOW_MS);
+        return;
+      }
+      clearTimeout(slow);
+      slow = 0;
+      root.current?.classList.remove("slow");
+      root.current?.setAttribute("data-settled", String(useSelectionStore.getState().serial));
     };
     // An answer may start the next request within the same commit, so look only after it.
     const count = (change: number) => {

@@ -9,7 +9,11 @@ import { useWorkspace } from "./workspace";
 /** Entries of one arrangement share their layout: going back undoes a preset, but not a resized or opened panel. */
 type EntryState = { arrangement: string };
 
+/** A new entry keeps the browser busy, so it is made after the views have drawn, or before the user's next act. */
+const ENTRY_DELAY_MS = 250;
+
 let restoring = false;
+let pending: { url: string; state: EntryState; timer: number } | null = null;
 
 /** Keeps the selection and the layout in the address bar and the browser's history, in both directions. */
 export function followHistory() {
@@ -20,6 +24,7 @@ export function followHistory() {
     withoutEntry(() => arrange(openingPreset().layout));
   });
   addEventListener("popstate", restore);
+  for (const act of ["keydown", "pointerdown", "blur", "pagehide"]) addEventListener(act, addEntry, act !== "blur");
   useSelectionStore.subscribe(({ selection, scope }, before) => {
     const same = selection.module === before.selection.module && sameFocus(selection.focus, before.selection.focus);
     if (!same || !sameScope(scope, before.scope)) write(before.scope.subject !== null);
@@ -40,6 +45,7 @@ function withoutEntry(change: () => void) {
 }
 
 function restore() {
+  dropEntry();
   const link = parseLink(location.hash);
   const entry: EntryState | null = history.state;
   const damaged = link.layout !== null && parseLayout(link.layout) === null;
@@ -58,6 +64,17 @@ function write(push: boolean) {
   if (restoring) return;
   const { layout, arrangement } = useLayout.getState();
   const url = formatLink({ ...currentSelection(), scope: useSelectionStore.getState().scope, layout });
-  if (push) history.pushState({ arrangement }, "", url);
+  addEntry();
+  if (push) pending = { url, state: { arrangement }, timer: window.setTimeout(addEntry, ENTRY_DELAY_MS) };
   else history.replaceState({ arrangement }, "", url);
+}
+
+function addEntry() {
+  if (pending !== null) history.pushState(pending.state, "", pending.url);
+  dropEntry();
+}
+
+function dropEntry() {
+  clearTimeout(pending?.timer);
+  pending = null;
 }

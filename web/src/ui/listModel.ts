@@ -43,6 +43,12 @@ type Range = { offset: number; limit: number };
 type PagedQuery = { [Q in QueryName]: [AnswerOf<Q>, RequestOf<Q>] extends [Page, Range] ? Q : never }[QueryName];
 export type PagedModel<Q extends PagedQuery> = ListModel<AnswerOf<Q>["rows"][number]> & QueryState<Q>;
 
+/** The rows that a list of some height asks for when it is scrolled to `top`. */
+export const pageAt = (top: number, height: number): Range => ({
+  offset: Math.max(0, Math.floor(top / PAGE_STEP - 0.5)) * PAGE_STEP,
+  limit: Math.min(MAX_PAGE, Math.ceil(height / ROW_HEIGHT / PAGE_STEP + 2) * PAGE_STEP),
+});
+
 /** For a query that takes `offset` and `limit`: asks for the rows in sight. */
 export function usePagedList<Q extends PagedQuery>(
   name: Q,
@@ -50,8 +56,7 @@ export function usePagedList<Q extends PagedQuery>(
   start = 0,
 ): PagedModel<Q> {
   const viewport = useViewport(start);
-  const wanted = Math.max(0, Math.floor(viewport.top / PAGE_STEP - 0.5)) * PAGE_STEP;
-  const limit = Math.min(MAX_PAGE, Math.ceil(viewport.height / ROW_HEIGHT / PAGE_STEP + 2) * PAGE_STEP);
+  const { offset: wanted, limit } = pageAt(viewport.top, viewport.height);
   const [offset, setOffset] = useState(wanted);
   const query = useQuery(name, request && ({ ...request, offset, limit } as RequestOf<Q>));
   // One page at a time: dropping each request for the next would show nothing during a fast scroll.
@@ -85,5 +90,9 @@ export function endOfSight<Row>(list: ListModel<Row>, heightOf?: HeightOf<Row>):
 export function reveal<Row>(list: ListModel<Row>, index: number, heightOf?: HeightOf<Row>) {
   list.setCursor(index);
   if (index >= list.top && index < endOfSight(list, heightOf)) return;
-  list.scrollTo(index - Math.min(CONTEXT_ROWS, Math.floor(list.height / ROW_HEIGHT / 4)));
+  list.scrollTo(topFor(index, list.height));
 }
+
+/** Where a list scrolls to in order to reveal a row. */
+export const topFor = (index: number, height: number) =>
+  index - Math.min(CONTEXT_ROWS, Math.floor(height / ROW_HEIGHT / 4));

@@ -19,9 +19,16 @@ export function useRowScroll(element: RefObject<HTMLElement | null>, list: ListM
     scroller.scrollTop = maxTop === 0 ? 0 : (list.top / maxTop) * travel;
     agreed.current = { top: list.top, travel, scrollTop: scroller.scrollTop };
   };
+  // Moving the bar makes the browser lay out the page, so it waits until all views have changed.
+  const frame = useRef(0);
+  const moveBarNow = useEffectEvent(() => {
+    frame.current = 0;
+    moveBar();
+  });
   useLayoutEffect(() => {
     if (list.total > 0 && list.top > maxTop) list.scrollTo(maxTop);
-    else if (agreed.current.top !== list.top || agreed.current.travel !== travel) moveBar();
+    else if (agreed.current.top !== list.top || agreed.current.travel !== travel)
+      frame.current ||= requestAnimationFrame(() => moveBarNow());
   });
 
   const onResize = useEffectEvent((scroller: HTMLElement) => {
@@ -30,7 +37,7 @@ export function useRowScroll(element: RefObject<HTMLElement | null>, list: ListM
     moveBar();
   });
   const onScroll = useEffectEvent(({ scrollTop }: HTMLElement) => {
-    if (scrollTop === agreed.current.scrollTop || travel === 0) return;
+    if (scrollTop === agreed.current.scrollTop || travel === 0 || frame.current !== 0) return;
     const top = Math.min(1, Math.max(0, scrollTop / travel)) * maxTop;
     agreed.current = { top, travel, scrollTop };
     list.scrollTo(top);

@@ -51,6 +51,7 @@ export class Explorer {
   async settle() {
     await this.page.waitForSelector("html[data-selection]", { state: "attached" });
     await this.page.waitForFunction(allSettled, undefined, { timeout: 100_000 });
+    await this.page.evaluate(() => dispatchEvent(new Event("pagehide"))); // Brings the address up to date at once.
   }
 
   view = (id: string) => this.page.locator(`[data-view="${id}"]`);

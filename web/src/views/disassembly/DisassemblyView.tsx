@@ -1,8 +1,9 @@
 import { type KeyboardEvent, useCallback, useLayoutEffect, useRef, useState } from "react";
+import { prefetch } from "../../api/answers";
 import { ask } from "../../api/client";
 import type { InstructionRow } from "../../api/generated";
-import { useQuery } from "../../api/useQuery";
-import { useReveal, useSelect } from "../../dock/viewContext";
+import { useForesight, useQuery } from "../../api/useQuery";
+import { useIsOrigin, useReveal, useSelect } from "../../dock/viewContext";
 import { notifyFailure } from "../../state/notice";
 import { codeFocus, useModule, useSelection } from "../../state/selection";
 import { useSettings, useSyntax } from "../../state/settings";
@@ -10,8 +11,8 @@ import { Empty, IconButton, Segmented, Toolbar } from "../../ui/controls";
 import { count } from "../../ui/format";
 import { List } from "../../ui/List";
 import { NameLabel } from "../../ui/labels";
-import { CONTEXT_ROWS, endOfSight, reveal, rowAt, usePagedList } from "../../ui/listModel";
 import { useCodeCosts } from "../cost/codeCosts";
+import { CONTEXT_ROWS, endOfSight, pageAt, reveal, rowAt, topFor, usePagedList } from "../../ui/listModel";
 import { addNote, renameRegister } from "../notes/actions";
 import { useNoteMarks } from "../notes/marks";
 import type { ViewDefinition } from "../registry";
@@ -55,6 +56,11 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
   const root = useRef<HTMLDivElement>(null);
   const [pointed, setPointed] = useState<number | null>(null);
 
+  const isOrigin = useIsOrigin();
+  useForesight("selection", selection.focus && { selection }, ({ firstRow: row }) => {
+    if (isOrigin || row === null || (row >= list.top && row < endOfSight(list, heightOf))) return;
+    prefetch("disassembly", { selection, syntax, ...pageAt(topFor(row, list.height), list.height) });
+  });
   useReveal(!resolved.pending && !list.pending, () => {
     const end = endOfSight(list, heightOf);
     const seen = list.rows.filter(({ row, selected }) => selected && row >= list.top && row < end);

@@ -1,6 +1,7 @@
 import { useState } from "react";
+import { prefetch } from "../../api/answers";
 import type { SelectionAnswer } from "../../api/generated";
-import { useQuery } from "../../api/useQuery";
+import { useForesight, useQuery } from "../../api/useQuery";
 import { useIsOrigin } from "../../dock/viewContext";
 import { useSelection, useSelectionStore } from "../../state/selection";
 
@@ -12,6 +13,13 @@ export function useShownFile(startFile: string | null) {
   const isOrigin = useIsOrigin();
   const [shown, setShown] = useState({ file: startFile, serial: -1 });
   const resolved = useQuery("selection", focus && { selection });
+
+  useForesight("selection", focus && { selection }, (answer) => {
+    const file = isOrigin || focus?.kind === "lines" ? null : fileFor(answer, focus?.kind === "code", shown.file);
+    if (!file || file === shown.file) return;
+    prefetch("source", { module: selection.module, file });
+    prefetch("source-marks", { selection, file });
+  });
 
   const follow = (): string | null | "undecided" => {
     if (focus?.kind === "lines") return focus.file;

@@ -15,17 +15,26 @@ import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Answers requests: the public queries under /api/v1 and the explorer's under /ui. */
 final class Routes {
   /** These tell of a changed file and put it right, so they must answer while there is one. */
   private static final Set<String> ALWAYS_ANSWERED = Set.of("workspace", "reload");
 
+  private static final int BATCH_THREADS = 16;
+
+  private final Executor workers =
+      Executors.newFixedThreadPool(BATCH_THREADS, Thread.ofPlatform().daemon().factory());
   private final Workspace workspace;
   private final Guard guard;
   private final Consumer<Throwable> ownFaults;
@@ -41,6 +50,7 @@ final class Routes {
     routes.get("/api/v1/openapi.json", guarded(_ -> OpenApi.document()));
     routes.get("/api/v1/doctor", guarded(Routes::doctor));
     routes.get("/api/v1/{name}", guarded(this::publicAnswer));
+    routes.post("/ui", this::batch);
     routes.post("/ui/{name}", guarded(this::explorerAnswer));
     routes.exception(HttpResponseException.class, (e, context) -> refuse(context, e));
   }
@@ -54,23 +64,47 @@ final class Routes {
     }
   }
 
-  // The token is checked here and not by the path, which has more than one spelling.
   private Handler guarded(Function<Context, Object> answer) {
     return context -> {
-      if (!guard.admits(context.header("Authorization"))) {
-        context.header("WWW-Authenticate", "Bearer");
-        throw new HttpResponseException(
-            HttpStatus.UNAUTHORIZED.getCode(),
-            "the token is missing or wrong; use the one in the address that optweave printed");
-      }
-      try {
-        send(context, answer.apply(context));
-      } catch (HttpResponseException e) {
-        throw e;
-      } catch (RuntimeException | Error e) {
-        throw refusal(explain(e));
-      }
+      requireToken(context);
+      send(context, explained(() -> answer.apply(context)));
     };
+  }
+
+  // The token is checked by each handler and not by the path, which has more than one spelling.
+  private void requireToken(Context context) {
+    if (!guard.admits(context.header("Authorization"))) {
+      context.header("WWW-Authenticate", "Bearer");
+      throw new HttpResponseException(
+          HttpStatus.UNAUTHORIZED.getCode(),
+          "the token is missing or wrong; use the one in the address that optweave printed");
+    }
+  }
+
+  private Object explained(Supplier<Object> answer) {
+    try {
+      return answer.get();
+    } catch (HttpResponseException e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
+      throw refusal(explain(e));
+    }
+  }
+
+  private void batch(Context context) throws IOException {
+    requireToken(context);
+    String questions = new String(context.bodyAsBytes(), StandardCharsets.UTF_8);
+    context.header("Cache-Control", "no-store").contentType("application/x-ndjson");
+    Batch.answer(questions, this::reply, workers, context.res().getOutputStream());
+  }
+
+  private Batch.Reply reply(String name, byte[] request) {
+    try {
+      return new Batch.Reply(
+          HttpStatus.OK.getCode(), explained(() -> explorerAnswer(name, request)));
+    } catch (HttpResponseException refusal) {
+      return new Batch.Reply(refusal.getStatus(), errorOf(refusal));
+    }
   }
 
   private static Object doctor(Context context) {
@@ -81,7 +115,7 @@ final class Routes {
   }
 
   private Object publicAnswer(Context context) {
-    Class<? extends Query<?>> type = named(context, Queries.PUBLIC);
+    Class<? extends Query<?>> type = named("/api/v1/", context.pathParam("name"), Queries.PUBLIC);
     Parameters parameters = new Parameters(context.queryParamMap());
     Query<?> query = parameters.bind(type);
     Page page = Listing.class.isAssignableFrom(Types.answerOf(type)) ? parameters.page() : Page.ALL;
@@ -92,20 +126,28 @@ final class Routes {
   }
 
   private Object explorerAnswer(Context context) {
-    Query<?> query = Json.read(context.bodyAsBytes(), named(context, Queries.EXPLORER));
-    if (!ALWAYS_ANSWERED.contains(context.pathParam("name"))) {
+    String name = context.pathParam("name");
+    byte[] request = context.bodyAsBytes();
+    return "low".equals(context.header("Optweave-Priority"))
+        ? Background.call(() -> explorerAnswer(name, request))
+        : explorerAnswer(name, request);
+  }
+
+  private Object explorerAnswer(String name, byte[] request) {
+    Query<?> query = Json.read(request, named("/ui/", name, Queries.EXPLORER));
+    if (!ALWAYS_ANSWERED.contains(name)) {
       requireUnchanged();
     }
     return query.answer(workspace);
   }
 
   private static Class<? extends Query<?>> named(
-      Context context, Map<String, Class<? extends Query<?>>> queries) {
-    Class<? extends Query<?>> type = queries.get(context.pathParam("name"));
+      String prefix, String name, Map<String, Class<? extends Query<?>>> queries) {
+    Class<? extends Query<?>> type = queries.get(name);
     if (type == null) {
       throw new HttpResponseException(
           HttpStatus.NOT_FOUND.getCode(),
-          "there is no " + context.path() + "; see /api/v1/openapi.json");
+          "there is no " + prefix + name + "; see /api/v1/openapi.json");
     }
     return type;
   }
@@ -144,8 +186,11 @@ final class Routes {
   }
 
   private static void refuse(Context context, HttpResponseException refusal) {
-    String line = String.valueOf(refusal.getMessage()).replaceAll("\\R", " ");
-    send(context.status(refusal.getStatus()), Map.of("error", line));
+    send(context.status(refusal.getStatus()), errorOf(refusal));
+  }
+
+  private static Map<String, String> errorOf(HttpResponseException refusal) {
+    return Map.of("error", String.valueOf(refusal.getMessage()).replaceAll("\\R", " "));
   }
 
   private static void send(Context context, Object body) {
