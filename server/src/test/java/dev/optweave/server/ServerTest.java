@@ -85,12 +85,21 @@ class ServerTest {
   @Test
   void dataNeedsTheToken() throws IOException {
     for (String request :
-        List.of("GET /api/v1/loops", "GET /api/v1/doctor/", "POST /ui/workspace")) {
+        List.of("GET /api/v1/loops", "GET /api/v1/doctor/", "POST /ui/workspace", "POST /ui")) {
       assertThat(send(request, "", "Host: localhost").status()).isEqualTo(401);
       assertThat(send(request, "", "Host: localhost", bearer + "0").status()).isEqualTo(401);
     }
     String inUrl = "GET /api/v1/loops" + server.url().replaceFirst(".*\\?", "?");
     assertThat(send(inUrl, "", "Host: localhost").status()).isEqualTo(401);
+  }
+
+  @Test
+  void eachQuestionOfABatchGetsItsOwnReply() throws IOException {
+    String questions = "workspace {}\nnothing {}\noverview {\"module\":\"b.so\"}\nworkspace";
+    assertThat(send("POST /ui", questions, "Host: 127.0.0.1", bearer).body())
+        .contains("{\"index\":0,\"status\":200,\"body\":{\"subjects\":")
+        .contains("{\"index\":1,\"status\":404,\"body\":{\"error\":\"there is no /ui/nothing")
+        .contains("{\"index\":2,\"status\":400,", "{\"index\":3,\"status\":400,");
   }
 
   @Test
