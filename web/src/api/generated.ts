@@ -1009,7 +1009,7 @@ export type Queries = {
     answer: FunctionCostsAnswer;
   };
   highlighted: {
-    request: { selection: Selection; search: string; offset: number; limit: number; syntax: "att" | "intel" };
+    request: { selection: Selection; tab: "instructions" | "lines" | "blocks" | "mix"; search: string; offset: number; limit: number; syntax: "att" | "intel" };
     answer: HighlightedAnswer;
   };
   "hottest-loops": {

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import type { RequestOf } from "../../api/backend";
 import type { Focus, HighlightedAnswer, Selection } from "../../api/generated";
 import { useOutsideSelection, useSelect } from "../../dock/viewContext";
 import { preview } from "../../state/hover";
@@ -24,7 +25,7 @@ export const highlightedView: ViewDefinition = {
   beside: ["inlining", "loops", "sizes", "overview"],
 };
 
-type Tab = "instructions" | "lines" | "blocks" | "mix";
+type Tab = RequestOf<"highlighted">["tab"];
 
 function HighlightedView() {
   const selection = useOutsideSelection();
@@ -68,7 +69,7 @@ function Items({ selection, tab, search, searchFor }: ItemsProps) {
   const select = useSelect();
   const { focus } = useSelection();
   const help = useInstructionHelp();
-  const instructions = usePagedList("highlighted", { selection, search, syntax: useSyntax() });
+  const instructions = usePagedList("highlighted", { selection, tab, search, syntax: useSyntax() });
   const { answer } = instructions;
   const lines = useLocalList(answer?.lines ?? []);
   const blocks = useLocalList(answer?.blocks ?? []);
@@ -79,7 +80,7 @@ function Items({ selection, tab, search, searchFor }: ItemsProps) {
     for (const list of [instructions, lines, blocks]) list.scrollTo(0);
   }
 
-  if (answer === undefined) return null;
+  if (answer === undefined || instructions.asked?.tab !== tab) return null;
   if (answer.instructions === 0) {
     return (
       <Empty title="The selection has no code">The compiler made none for it, or recorded it under another line.</Empty>

@@ -45,7 +45,7 @@ public final class Rehearsal {
     return List.of(
         new SelectionQuery(selection),
         new DisassemblyQuery(selection, workspace.resolve(selection).mainRow(), ROWS, Syntax.ATT),
-        new HighlightedQuery(selection, "", 0, ROWS, Syntax.ATT),
+        new HighlightedQuery(selection, HighlightedQuery.Tab.INSTRUCTIONS, "", 0, ROWS, Syntax.ATT),
         new TreeQuery(TreeQuery.Tree.LOOPS, selection, focus, "", List.of(), null, false, 0, ROWS),
         new TreeQuery(
             TreeQuery.Tree.INLINING, selection, focus, "", List.of(), null, false, 0, ROWS),

@@ -32,8 +32,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The selected lines, blocks and instructions without their context, and the instruction mix. */
 public record HighlightedQuery(
-    Selection selection, String search, int offset, int limit, Syntax syntax)
+    Selection selection, Tab tab, String search, int offset, int limit, Syntax syntax)
     implements Query<HighlightedQuery.HighlightedAnswer> {
+
+  /** Only the list that is shown is made. */
+  public enum Tab {
+    INSTRUCTIONS,
+    LINES,
+    BLOCKS,
+    MIX
+  }
 
   /** An instruction's text costs microseconds, and the answer to a click must be prompt. */
   private static final int MOST_EXAMINED = 3_000;
@@ -73,7 +81,6 @@ public record HighlightedQuery(
     Selected selected = workspace.resolve(selection);
     CodeModule code = selected.module();
     int[] rows = selected.rows().limit(search.isBlank() ? MOST_EXAMINED : MOST_SEARCHED).toArray();
-    List<InstructionText> texts = code.print(rows, syntax);
     int[] matches = matches(workspace, selected, rows);
     Window page = Window.of(offset, limit, search.isBlank() ? selected.size() : matches.length);
     IntStream all = search.isBlank() ? selected.rows() : Arrays.stream(matches);
@@ -84,15 +91,18 @@ public record HighlightedQuery(
         selected.size(),
         rows.length,
         mix(code, rows),
-        mnemonics(texts),
+        tab == Tab.MIX ? mnemonics(code.print(rows, syntax)) : List.of(),
         lines.size(),
         lines.keySet().stream()
             .sorted(Comparator.comparingInt(Position::file).thenComparingInt(Position::line))
-            .limit(MOST_LISTED)
+            .limit(tab == Tab.LINES ? MOST_LISTED : 0)
             .map(at -> line(code, at, lines.getOrDefault(at, 0)))
             .toList(),
         blockRows.length,
-        Arrays.stream(blockRows).limit(MOST_LISTED).mapToObj(row -> block(code, row)).toList(),
+        Arrays.stream(blockRows)
+            .limit(tab == Tab.BLOCKS ? MOST_LISTED : 0)
+            .mapToObj(row -> block(code, row))
+            .toList(),
         search.isBlank() ? selected.size() : matches.length,
         Annotator.rows(workspace, selected, shown, syntax));
   }
