@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import org.jspecify.annotations.Nullable;
 
 /** Reads little-endian values from one section of a file. A bad read says where it is bad. */
 public final class Cursor {
@@ -16,17 +17,52 @@ public final class Cursor {
   private static final ValueLayout.OfLong LONG =
       ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
 
+  /** A copy of the 64-bit words from some offset on, which cursors on one section share. */
+  private static final class Words {
+    final long[] values = new long[256];
+    long start;
+    long size;
+
+    long at(MemorySegment bytes, long offset) {
+      long within = offset - start;
+      if (within < 0 || within >= size || (within & 7) != 0) {
+        int count = (int) Math.min(values.length, (bytes.byteSize() - offset) / Long.BYTES);
+        MemorySegment.copy(bytes, LONG, offset, values, 0, count);
+        start = offset;
+        size = (long) count * Long.BYTES;
+        within = 0;
+      }
+      return values[(int) within >> 3];
+    }
+  }
+
   private final String file;
   private final String section;
   private final MemorySegment bytes;
-  private final long end;
+  private final @Nullable Words words;
+  private long end;
   private long offset;
 
   public Cursor(String file, String section, MemorySegment bytes) {
-    this(file, section, bytes, 0, bytes.byteSize());
+    this(file, section, bytes, null, 0, bytes.byteSize());
   }
 
-  private Cursor(String file, String section, MemorySegment bytes, long offset, long end) {
+  /**
+   * For one thread that reads millions of 64-bit words in a row. It reads ahead, because a JVM that
+   * has just started reads an array many times faster than a {@link MemorySegment}.
+   */
+  public static Cursor overWords(String file, String section, MemorySegment bytes) {
+    return new Cursor(file, section, bytes, new Words(), 0, bytes.byteSize());
+  }
+
+  private Cursor(
+      String file,
+      String section,
+      MemorySegment bytes,
+      @Nullable Words words,
+      long offset,
+      long end) {
+    this.words = words;
     this.file = file;
     this.section = section;
     this.bytes = bytes;
@@ -56,7 +92,7 @@ public final class Cursor {
 
   /** A new cursor at an offset of the same section. This one stays where it is. */
   public Cursor at(long target) {
-    Cursor other = new Cursor(file, section, bytes, offset, end);
+    Cursor other = new Cursor(file, section, bytes, words, offset, end);
     other.seek(target);
     return other;
   }
@@ -64,7 +100,14 @@ public final class Cursor {
   /** A new cursor that can read only the next bytes. This one moves past them. */
   public Cursor split(long size) {
     long start = take(size);
-    return new Cursor(file, section, bytes, start, start + size);
+    return new Cursor(file, section, bytes, words, start, start + size);
+  }
+
+  /** As {@link #split}, but it moves a cursor that was split from this one, and so makes none. */
+  public Cursor splitInto(Cursor part, long size) {
+    part.offset = take(size);
+    part.end = offset;
+    return part;
   }
 
   public void skip(long size) {
@@ -100,7 +143,7 @@ public final class Cursor {
   }
 
   public long u64() {
-    return bytes.get(LONG, take(8));
+    return words == null ? bytes.get(LONG, take(8)) : words.at(bytes, take(8));
   }
 
   /** An unsigned LEB128 number (DWARF 5, 7.6). Bits past the 64th are dropped. */

@@ -39,6 +39,11 @@ public final class IntList {
     values[size++] = value;
   }
 
+  /** Makes room for so many more at once. */
+  public void reserve(int more) {
+    values = Arrays.copyOf(values, Math.max(values.length, size + more));
+  }
+
   public int last() {
     return values[size - 1];
   }

@@ -27,6 +27,11 @@ public final class LongList {
     values[size++] = value;
   }
 
+  /** Makes room for so many more at once. */
+  public void reserve(int more) {
+    values = Arrays.copyOf(values, Math.max(values.length, size + more));
+  }
+
   public void clear() {
     size = 0;
   }

@@ -4,20 +4,22 @@ import java.util.Arrays;
 
 /** Numbers the distinct pairs of an int and a long from 0, without an object for each. */
 public final class PairIndex {
-  private final IntList firsts = new IntList();
-  private final LongList seconds = new LongList();
+  // Bare arrays, as a profile asks for each of its samples. They are half as long as the slots.
+  private int[] firsts = new int[8];
+  private long[] seconds = new long[8];
   private int[] slots = empty(16);
+  private int size;
 
   public int size() {
-    return firsts.size();
+    return size;
   }
 
   public int first(int id) {
-    return firsts.get(id);
+    return firsts[id];
   }
 
   public long second(int id) {
-    return seconds.get(id);
+    return seconds[id];
   }
 
   /** The pair's number, or -1 if it was never interned. */
@@ -30,11 +32,13 @@ public final class PairIndex {
     if (slots[slot] >= 0) {
       return slots[slot];
     }
-    int id = size();
+    int id = size++;
     slots[slot] = id;
-    firsts.add(first);
-    seconds.add(second);
-    if (size() > slots.length / 2) {
+    firsts[id] = first;
+    seconds[id] = second;
+    if (size == firsts.length) {
+      firsts = Arrays.copyOf(firsts, size * 2);
+      seconds = Arrays.copyOf(seconds, size * 2);
       slots = empty(slots.length * 2);
       for (int old = 0; old < size(); old++) {
         slots[slotOf(first(old), second(old))] = old;
@@ -47,7 +51,7 @@ public final class PairIndex {
     long hash = (second * 0x9e3779b97f4a7c15L + first) * 0xbf58476d1ce4e5b9L;
     int mask = slots.length - 1;
     int slot = (int) (hash >>> 33) & mask;
-    while (slots[slot] >= 0 && (second(slots[slot]) != second || first(slots[slot]) != first)) {
+    for (int id; (id = slots[slot]) >= 0 && (seconds[id] != second || firsts[id] != first); ) {
       slot = (slot + 1) & mask;
     }
     return slot;

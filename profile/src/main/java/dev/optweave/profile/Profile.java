@@ -132,6 +132,15 @@ public final class Profile {
       calls.add(call);
     }
 
+    /** Makes room for so many more samples, which saves copying the columns as they grow. */
+    public void expect(int samples) {
+      eventColumn.reserve(samples);
+      laneColumn.reserve(samples);
+      stackColumn.reserve(samples);
+      times.reserve(samples);
+      weights.reserve(samples);
+    }
+
     public void lost(Losses more) {
       losses = losses.plus(more);
     }

@@ -1,5 +1,6 @@
 package dev.optweave.profile;
 
+import dev.optweave.core.IntList;
 import dev.optweave.core.PairIndex;
 
 /** Call stacks as a tree: each is its innermost frame and its caller, which has a lower number. */
@@ -8,6 +9,9 @@ public final class Stacks {
   public static final int NONE = -1;
 
   private final PairIndex stacks = new PairIndex();
+
+  /** By frame, the stack of it alone. Without call chains, that is all that is ever looked up. */
+  private final IntList outermost = new IntList();
 
   public int size() {
     return stacks.size();
@@ -22,6 +26,15 @@ public final class Stacks {
   }
 
   public int add(int caller, int frame) {
-    return stacks.intern(caller, frame);
+    if (caller != NONE) {
+      return stacks.intern(caller, frame);
+    }
+    while (outermost.size() <= frame) {
+      outermost.add(NONE);
+    }
+    if (outermost.get(frame) == NONE) {
+      outermost.set(frame, stacks.intern(caller, frame));
+    }
+    return outermost.get(frame);
   }
 }

@@ -29,6 +29,7 @@ public final class PerfData {
     setting.finish();
 
     Profile.Builder profile = new Profile.Builder();
+    profile.expect(setting.samples());
     CallChains chains = new CallChains(profile, unwinder);
     Samples samples = new Samples(setting, profile, chains);
     streams.forEach(stream -> stream.walk(samples));
@@ -42,7 +43,7 @@ public final class PerfData {
     if (losses.overflowed() > 0 || losses.dropped() > 0) {
       warnings.add(
           "profiles with lost samples",
-          "%s: perf lost %d records to a full buffer and reports %d samples dropped; record with a lower -F or a larger -m"
+          "%s: perf lost %s records to a full buffer and reports %s samples dropped; record with a lower -F or a larger -m"
               .formatted(path, losses.overflowed(), losses.dropped()));
     }
     return profile.build(setting.features.recording());

@@ -37,10 +37,11 @@ final class Records {
 
   /** Damage ends the walk with a warning: past it, nothing says where the next record starts. */
   void walk(Visitor visitor) {
-    Cursor in = new Cursor(file.toString(), "perf records", bytes);
+    Cursor in = Cursor.overWords(file.toString(), "perf records", bytes);
     try (Inflation inflation = new Inflation(visitor)) {
+      Cursor body = in.split(0);
       while (!in.atEnd()) {
-        if (!next(in, visitor, inflation)) {
+        if (!next(in, body, visitor, inflation)) {
           throw in.error("it ends inside a record");
         }
       }
@@ -50,7 +51,8 @@ final class Records {
   }
 
   /** False, with the cursor where it was, if the next record isn't all there. */
-  private static boolean next(Cursor in, Visitor visitor, @Nullable Inflation inflation) {
+  private static boolean next(
+      Cursor in, Cursor body, Visitor visitor, @Nullable Inflation inflation) {
     if (in.remaining() < HEADER_BYTES) {
       return false;
     }
@@ -63,7 +65,7 @@ final class Records {
       in.seek(in.offset() - HEADER_BYTES);
       return false;
     }
-    Cursor body = in.split(size);
+    in.splitInto(body, size);
     switch (type) {
       case TRACING_DATA -> in.skip(body.u32());
       case AUXTRACE -> in.skip(body.u64());
@@ -105,9 +107,10 @@ final class Records {
         }
         full = !plain.hasRemaining();
         Cursor in =
-            new Cursor(
+            Cursor.overWords(
                 file.toString(), "decompressed records", MemorySegment.ofBuffer(plain.flip()));
-        while (next(in, visitor, null)) {
+        Cursor body = in.split(0);
+        while (next(in, body, visitor, null)) {
           // Each has been visited.
         }
         inflated += in.offset();

@@ -11,12 +11,13 @@ import dev.optweave.profile.unwind.AddressSpaces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The second pass, which turns each sample record into a row of the profile for each event. */
 final class Samples implements Records.Visitor {
-  private record Owner(int lane, AddressSpaces.Space space) {}
+  private record Owner(long ids, int lane, AddressSpaces.Space space) {}
 
-  private static final int SAMPLE = 9;
+  static final int SAMPLE = 9;
 
   // Bits of an attribute's readFormat.
   private static final int TIMES = 0b11;
@@ -38,6 +39,7 @@ final class Samples implements Records.Visitor {
   // The events that the present sample counts for.
   private final IntList counted = new IntList();
   private final LongList weights = new LongList();
+  private @Nullable Owner owner;
   private long order;
   private long strays;
 
@@ -84,7 +86,9 @@ final class Samples implements Records.Visitor {
     } else {
       count(event, period);
     }
-    Owner owner = owner(ids);
+    if (owner == null || owner.ids != ids) {
+      owner = owner(ids);
+    }
     int stack = chains.read(attribute, misc, address, in, owner.space, timed ? time : order);
     for (int i = 0; i < counted.size(); i++) {
       profile.sample(counted.get(i), owner.lane, time, stack, weights.get(i));
@@ -132,7 +136,7 @@ final class Samples implements Records.Visitor {
       int thread = (int) (ids >> 32);
       String host = Objects.requireNonNullElse(setting.features.recording().host(), "");
       Lane lane = new Lane(host, -1, pid, thread, setting.threadName(thread));
-      owners.add(new Owner(profile.lane(lane), setting.spaces.of(pid)));
+      owners.add(new Owner(ids, profile.lane(lane), setting.spaces.of(pid)));
     }
     return owners.get(known);
   }

@@ -44,11 +44,17 @@ final class Setting implements Records.Visitor {
   private final List<Change> changes = new ArrayList<>();
   private Losses losses = Losses.NONE;
   private long order;
+  private long samples;
+
+  int samples() {
+    return Math.clamp(samples, 0, 1 << 30);
+  }
 
   @Override
   public void visit(int type, int misc, Cursor in) {
     order++;
     switch (type) {
+      case Samples.SAMPLE -> samples++;
       case MMAP, MMAP2 -> readMapping(type, misc, in);
       case COMM -> readName(misc, in);
       case FORK -> readFork(misc, in);

@@ -32,6 +32,10 @@ public final class AddressSpaces {
       return address - start + fileOffset;
     }
 
+    private boolean covers(long address, long time) {
+      return start <= address && address < end && from <= time && time < until;
+    }
+
     private Mapping part(long newStart, long newEnd, long time) {
       return new Mapping(newStart, newEnd, offsetOf(newStart), file, time);
     }
@@ -42,18 +46,22 @@ public final class AddressSpaces {
     private final TreeMap<Long, Mapping> live = new TreeMap<>();
     private final List<Mapping> history = new ArrayList<>();
     private long[] starts = {};
+    private @Nullable Mapping lastFound;
 
     /** The highest end among the mappings up to each, which bounds a search backwards. */
     private long[] reach = {};
 
     /** Call it only once all changes are in. */
     @Nullable Mapping at(long address, long time) {
-      if (starts.length != history.size()) {
+      if (lastFound != null && lastFound.covers(address, time)) {
+        return lastFound;
+      } else if (starts.length != history.size()) {
         index();
       }
       for (int i = Sorted.floor(starts, address); i >= 0 && reach[i] > address; i--) {
         Mapping mapping = history.get(i);
-        if (address < mapping.end && mapping.from <= time && time < mapping.until) {
+        if (mapping.covers(address, time)) {
+          lastFound = mapping;
           return mapping;
         }
       }

@@ -11,6 +11,7 @@ import dev.optweave.profile.unwind.AddressSpaces.Mapping;
 import dev.optweave.profile.unwind.AddressSpaces.Space;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The frames of one sample after another, innermost first. */
 public final class Chain {
@@ -22,6 +23,8 @@ public final class Chain {
   private final Unwinder unwinder;
   private final Map<Mapping, Integer> files = new HashMap<>();
   private final IntList chain = new IntList();
+  private @Nullable Mapping lastMapping;
+  private int lastFile;
   private long cutStacks;
 
   public Chain(Profile.Builder profile, Unwinder unwinder) {
@@ -83,11 +86,10 @@ public final class Chain {
     if (mapping == null) {
       return frames.add(Frames.Kind.UNMAPPED, -1, address);
     }
-    Integer file = files.get(mapping);
-    if (file == null) {
-      file = frames.addFile(mapping.file);
-      files.put(mapping, file);
+    if (!mapping.equals(lastMapping)) {
+      lastMapping = mapping;
+      lastFile = files.computeIfAbsent(mapping, it -> frames.addFile(it.file));
     }
-    return frames.add(Frames.Kind.OFFSET, file, mapping.offsetOf(address));
+    return frames.add(Frames.Kind.OFFSET, lastFile, mapping.offsetOf(address));
   }
 }

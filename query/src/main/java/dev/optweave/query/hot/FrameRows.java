@@ -17,7 +17,6 @@ import dev.optweave.weave.cost.Routine;
 import dev.optweave.weave.cost.Sites;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** The rows that symbols and debug information give, with no analysis of the code. */
 final class FrameRows {
   private record Inlined(Image image, String key) {}
-
-  private record LineIn(Line line, Routine routine) {}
 
   private final Measure measure;
   private final Costs costs;
@@ -99,13 +96,13 @@ final class FrameRows {
   /** Code without a line is gathered by function, so that the rows add up to the whole. */
   List<Draft> lines() {
     sites.resolveLines();
-    Map<Line, Routine> hosts = hosts();
+    Map<Line, Integer> hosts = hosts();
     List<Draft> rows = new ArrayList<>();
     tally(this::linesOrRoutine)
         .forEach(
             (key, cost) -> {
               if (key instanceof Line line) {
-                rows.add(line(line, Objects.requireNonNull(hosts.get(line)), cost));
+                rows.add(line(line, sites.routine(Objects.requireNonNull(hosts.get(line))), cost));
               } else if (key instanceof Routine routine) {
                 rows.add(draft(routine, cost));
               }
@@ -121,28 +118,19 @@ final class FrameRows {
     return keys;
   }
 
-  /** For each line, the function in which it costs most. */
-  private Map<Line, Routine> hosts() {
-    Map<LineIn, Cost> copies =
-        tally(
-            frame -> {
-              List<@Nullable LineIn> keys = new ArrayList<>(2);
-              for (Line line : sites.lines(frame)) {
-                keys.add(line == null ? null : new LineIn(line, sites.routine(frame)));
-              }
-              return keys;
-            });
-    Comparator<Cost> order = measure.bySelf();
-    Map<Line, Routine> hosts = new HashMap<>();
-    Map<Line, Cost> most = new HashMap<>();
-    copies.forEach(
-        (copy, cost) -> {
-          Cost known = most.get(copy.line);
-          if (known == null || order.compare(cost, known) < 0) {
-            most.put(copy.line, cost);
-            hosts.put(copy.line, copy.routine);
+  /** For each line, its costliest frame. */
+  private Map<Line, Integer> hosts() {
+    long[] self = costs.selfByFrame(measure.event());
+    Map<Line, Integer> hosts = new HashMap<>();
+    for (int frame = 0; frame < self.length; frame++) {
+      if (picked.has(frame)) {
+        for (Line line : sites.lines(frame)) {
+          if (line != null) {
+            hosts.merge(line, frame, (known, other) -> self[other] > self[known] ? other : known);
           }
-        });
+        }
+      }
+    }
     return hosts;
   }
 

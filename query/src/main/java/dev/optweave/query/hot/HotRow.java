@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Some code and its cost. A field that doesn't apply to the grouping, or is unknown, is null.
  *
- * @param symbol of a line that several functions hold, that of the one where it costs most
+ * @param symbol of a line that several functions hold, that of its costliest instruction
  * @param inlined by function: whether the row is all inlined copies of the function
  * @param source the text of the line, if the file was found
  * @param lane as --lanes takes it

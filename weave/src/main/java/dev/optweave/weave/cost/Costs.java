@@ -179,11 +179,22 @@ public final class Costs {
     for (int sample = 0; sample < profile.size(); sample++) {
       if (counts(sample) && isPicked.test(profile.stacks().frame(profile.stack(sample)))) {
         Cost cost = costs.get(profile.lane(sample));
-        cost.addSelf(profile.event(sample), samples(sample), profile.weight(sample));
-        cost.addTotal(profile.event(sample), samples(sample), profile.weight(sample));
+        int event = profile.event(sample);
+        long weight = profile.weight(sample);
+        cost.addSelf(event, isSimulated[event] ? weight : 1, weight);
+        cost.addTotal(event, isSimulated[event] ? weight : 1, weight);
       }
     }
     return costs;
+  }
+
+  /** An event's self weight, by frame. */
+  public long[] selfByFrame(int event) {
+    long[] weights = new long[sites().size()];
+    for (int stack = 0; stack < sampled.size(); stack++) {
+      weights[sampled.frame(stack)] += sampled.weight(stack, event);
+    }
+    return weights;
   }
 
   public ModuleCosts in(CodeModule module) {
@@ -255,8 +266,9 @@ public final class Costs {
     Amounts amounts = new Amounts(isSimulated.length, all.size());
     for (int sample = 0; sample < profile.size(); sample++) {
       if (counts(sample)) {
-        amounts.add(
-            profile.event(sample), profile.stack(sample), samples(sample), profile.weight(sample));
+        int event = profile.event(sample);
+        long weight = profile.weight(sample);
+        amounts.add(event, profile.stack(sample), isSimulated[event] ? weight : 1, weight);
       }
     }
     return new StackCosts(all.size(), all::caller, all::frame, amounts);
@@ -269,9 +281,5 @@ public final class Costs {
         && (window == null
             || profile.time(sample) == Profile.UNTIMED
             || window.contains(profile.time(sample)));
-  }
-
-  private long samples(int sample) {
-    return isSimulated[ledger.profile.event(sample)] ? ledger.profile.weight(sample) : 1;
   }
 }

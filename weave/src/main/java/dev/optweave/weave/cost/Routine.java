@@ -4,6 +4,7 @@ import dev.optweave.core.names.Demangler;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.FunctionNames;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,20 @@ public record Routine(Image image, @Nullable String symbol, long address) {
 
   public String name() {
     return declaredOr(Demangler.demangle(label()));
+  }
+
+  // Written out, because the generated methods are slow until the JVM has warmed up.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Routine it
+        && address == it.address
+        && Objects.equals(symbol, it.symbol)
+        && image.equals(it.image);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hashCode(symbol) * 31 + Long.hashCode(address);
   }
 
   private String label() {

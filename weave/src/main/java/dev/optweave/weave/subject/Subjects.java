@@ -90,9 +90,13 @@ public final class Subjects {
   /** The files that frames lie in, by their number of samples. */
   private static List<LoadedFile> busiestFirst(Profile profile) {
     Frames frames = profile.frames();
-    long[] samples = new long[frames.files().size() + 1];
+    int[] byStack = new int[profile.stacks().size()];
     for (int sample = 0; sample < profile.size(); sample++) {
-      samples[frames.file(profile.stacks().frame(profile.stack(sample))) + 1]++;
+      byStack[profile.stack(sample)]++;
+    }
+    long[] samples = new long[frames.files().size() + 1];
+    for (int stack = 0; stack < byStack.length; stack++) {
+      samples[frames.file(profile.stacks().frame(stack)) + 1] += byStack[stack];
     }
     return IntStream.range(0, frames.files().size())
         .boxed()
