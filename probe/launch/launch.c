@@ -94,11 +94,11 @@ static const char *preloadable(const char *library) {
 
 static char *stem_of(pid_t process) { return text("%s/%s-%d", setting("folder", "."), host, process); }
 
-/* Waits at the gate until the launcher has said whether the timer is to sample. */
+/* Waits at the gate until the launcher has said whether the timer is to sample. perf sees what is
+ * done after that. */
 static void become_command(int gate, const char *timer, const char *probe) {
   char uses_timer;
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (read(gate, &uses_timer, 1) != 1) _exit(REFUSED);
   for (char **word = settings; *word; word++)
     if (value_of(*word, "set")) putenv(value_of(*word, "set"));
   setenv("OPTWEAVE_STEM", stem_of(getpid()), 1);
@@ -108,6 +108,7 @@ static void become_command(int gate, const char *timer, const char *probe) {
     setenv(setting("trace", ""), folder, 1);
     preload(probe);
   }
+  if (read(gate, &uses_timer, 1) != 1) _exit(REFUSED);
   if (uses_timer && timer) {
     int has_stacks = strcmp(setting("call-graph", ""), "none") != 0;
     setenv("OPTWEAVE_TIMER", text("%s %d", setting("frequency", "999"), has_stacks), 1);

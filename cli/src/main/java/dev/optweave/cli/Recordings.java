@@ -6,6 +6,7 @@ import dev.optweave.capture.record.Recorder;
 import dev.optweave.capture.run.Repeat;
 import dev.optweave.capture.run.Run;
 import dev.optweave.capture.run.RunFolder;
+import dev.optweave.capture.run.Sampler;
 import dev.optweave.cli.text.Table;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
@@ -76,7 +77,14 @@ final class Recordings {
         RunFolder.finish(
             profile == null ? recorded : keeping.loaded(recorded, profile.frames().files()));
     warnings.list().forEach(terminal::warn);
-    run.notices().forEach(terminal::say);
+    if (profile != null && profile.hasTimes()) {
+      run.notices().forEach(terminal::say);
+    } else if (run.sampledBy(Sampler.TIMER) > 0) {
+      terminal.warn(
+          "the timer took no samples: the program hardly computed, is linked statically, or cleared $LD_PRELOAD");
+    } else if (run.sampledBy(Sampler.PERF) > 0) {
+      terminal.warn("perf took no samples: the program hardly computed, or had none of the events");
+    }
     terminal.say(outcome(run, profile));
   }
 

@@ -21,7 +21,7 @@ final class Launcher {
           "optweave-launch",
           "probe/launch",
           List.of("launch.h", "launch.c", "node.c", "perf.c"),
-          List.of("-O1", "-std=gnu11"));
+          List.of("-O1", "-std=gnu11", "-Wl,-z,now"));
 
   // Symbols are bound at once, because binding one in a signal handler takes the loader's lock.
   private static final NativeTool TIMER =

@@ -151,12 +151,21 @@ public final class Recorder implements AutoCloseable {
         && Files.isRegularFile(STANDARD_INPUT)) {
       builder.redirectInput(STANDARD_INPUT.toFile());
     }
-    Process process = builder.command(command.wrapped(wrapper)).start();
+    Process process =
+        builder
+            .command(command.wrapped(wrapper).stream().map(Recorder::reachable).toList())
+            .start();
     running = process;
     if (!command.isParallel()) {
       new RankWatch(folder).untilEndOf(process);
     }
     return process.waitFor();
+  }
+
+  /** Java hands on no descriptor beyond the standard three, such as that of a shell's <(...). */
+  private static String reachable(String word) {
+    return word.replaceFirst(
+        "(^|=)/dev/fd/([3-9]|[1-9][0-9]+)$", "$1/proc/" + ProcessHandle.current().pid() + "/fd/$2");
   }
 
   /** An MPI launcher has the last word on the status. */

@@ -72,11 +72,7 @@ public record Run(
 
   /** What a reader of its samples should know of how they were taken, a sentence each. */
   public List<String> notices() {
-    boolean usedTimer =
-        repeats.stream()
-            .flatMap(repeat -> repeat.tasks().stream())
-            .anyMatch(task -> task.sampler() == Sampler.TIMER);
-    return sampling.notices(usedTimer, simulation != null);
+    return sampling.notices(sampledBy(Sampler.TIMER) > 0, simulation != null);
   }
 
   /** Why it may hold less than a whole run of its command. */
@@ -98,7 +94,20 @@ public record Run(
         doubts.add(which + " was killed, or had not ended; this is what it holds");
       }
     }
+    if (sampledBy(Sampler.TIMER) > 0 && sampledBy(Sampler.PERF) > 0) {
+      doubts.add(
+          "perf sampled %d processes and the timer %d, so no event covers all; record with --sampler timer"
+              .formatted(sampledBy(Sampler.PERF), sampledBy(Sampler.TIMER)));
+    }
     return doubts;
+  }
+
+  /** How many tasks of all repeats. */
+  public long sampledBy(Sampler sampler) {
+    return repeats.stream()
+        .flatMap(repeat -> repeat.tasks().stream())
+        .filter(task -> task.sampler() == sampler)
+        .count();
   }
 
   public KeptFiles kept() {

@@ -27,9 +27,11 @@ public record Sampling(Counters counters, List<String> problems) {
     problems.forEach(it -> notices.add(usedTimer ? it + ", so a timer took the samples" : it));
     String remedy = isSimulated ? "" : "; record --simulate gives cache and branch misses";
     if (counters == Counters.NONE) {
-      notices.add("the machine has no hardware counters, so time was sampled" + remedy);
+      notices.add(
+          "the machine has no hardware counters, so no cycles or misses were measured" + remedy);
     } else if (usedTimer) {
-      notices.add("the timer reads no hardware counters, so time was sampled" + remedy);
+      notices.add(
+          "the timer reads no hardware counters, so no cycles or misses were measured" + remedy);
     }
     if (usedTimer || counters == Counters.NONE || counters == Counters.SKIDDING) {
       notices.add("without precise events samples skid: cost can show a few instructions late");
