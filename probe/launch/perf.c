@@ -57,14 +57,16 @@ static void choose_events(struct sampling *sampling, const struct perf *perf) {
 }
 
 /* perf locks a ring buffer for each processor. Beyond a small allowance, which the ranks of a node
- * share, that counts against the limit of the process. */
-static long buffer_pages(int shares_node) {
+ * share, that counts against the limit of the process. It is written out when half full, so what a
+ * kill loses is less with a small one, which does for samples without a copy of the stack. */
+static long buffer_pages(const struct sampling *sampling) {
+  int shares_node = sampling->shares_node, has_stacks = strncmp(sampling->call_graph, "dwarf", 5) == 0;
   long page = sysconf(_SC_PAGESIZE), processors = sysconf(_SC_NPROCESSORS_ONLN);
   rlim_t budget = (rlim_t)(shares_node ? 16 : 128) << 20;
   struct rlimit limit;
   if (geteuid() != 0 && getrlimit(RLIMIT_MEMLOCK, &limit) == 0 && limit.rlim_cur < budget)
     budget = limit.rlim_cur;
-  long each = (long)budget / processors - page, bytes = 4 << 20;
+  long each = (long)budget / processors - page, bytes = has_stacks ? 4 << 20 : 128 << 10;
   while (bytes > each && bytes > (shares_node ? 64 : 512) << 10) bytes /= 2;
   return bytes > page ? bytes / page : 1;
 }
@@ -74,7 +76,7 @@ static void run_perf(const struct sampling *sampling, int features, pid_t target
   const char *words[MOST_WORDS] = {
       "perf", "record", "--no-buildid-cache", "--clockid", "CLOCK_MONOTONIC",
       "--freq", sampling->frequency ? sampling->frequency : usual,
-      "--mmap-pages", text("%ld", buffer_pages(sampling->shares_node)),
+      "--mmap-pages", text("%ld", buffer_pages(sampling)),
       "--pid", text("%d", target), "--output", text("%s.perf", stem)};
   int count = 0;
   while (words[count]) count++;

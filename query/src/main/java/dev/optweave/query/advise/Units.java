@@ -4,7 +4,6 @@ import dev.optweave.binary.dwarf.CompilationUnit;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.capture.command.Family;
 import dev.optweave.capture.store.KeptBuild;
-import dev.optweave.capture.store.KeptBuilds;
 import dev.optweave.capture.store.KeptUnit;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
@@ -25,7 +24,7 @@ final class Units {
 
   Units(CodeModule code) {
     this.code = code;
-    build = KeptBuilds.ofUser().find(code.binary().elf(), code.warnings());
+    build = code.keptBuild();
   }
 
   Unit of(Function function) {
