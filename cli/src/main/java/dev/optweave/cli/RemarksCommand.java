@@ -1,5 +1,6 @@
 package dev.optweave.cli;
 
+import dev.optweave.cli.text.Amounts;
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.usage.Arguments;
@@ -26,7 +27,7 @@ final class RemarksCommand extends TableCommand<RemarkRow, RemarkList> {
         List what the compiler said it did and refused, in its own words.
         A refusal's cause is inferred from that text. A loop's line stands for the whole
         loop. After a function, @12 means the copy inlined at its line 12, and @? an
-        unknown copy.
+        unknown copy. Given a profile for BINARY, those on the costliest code come first.
 
         optweave remarks ./app --topic vectorization --outcome refused
         optweave remarks ./app solver.f90:120
@@ -34,6 +35,9 @@ final class RemarksCommand extends TableCommand<RemarkRow, RemarkList> {
         optweave remarks ./app --records build/reports --json
         """)
         .with(
+            Option.EVENT,
+            Option.LANES,
+            Option.WINDOW,
             Option.TOPIC,
             Option.OUTCOME,
             Option.CAUSE,
@@ -55,7 +59,10 @@ final class RemarksCommand extends TableCommand<RemarkRow, RemarkList> {
         arguments.choice(Option.CAUSE, Cause.class),
         arguments.value(Option.FUNCTION),
         arguments.value(Option.SEARCH),
-        arguments.has(Option.ALL));
+        arguments.has(Option.ALL),
+        arguments.all(Option.EVENT),
+        arguments.value(Option.LANES),
+        arguments.value(Option.WINDOW));
   }
 
   @Override
@@ -66,6 +73,8 @@ final class RemarksCommand extends TableCommand<RemarkRow, RemarkList> {
   @Override
   Table<RemarkRow> table() {
     return new Table<RemarkRow>()
+        .amount("SELF", row -> Amounts.percent(row.selfPercent()))
+        .amount("TOTAL", row -> Amounts.percent(row.totalPercent()))
         .elastic(
             "SOURCE", row -> Cells.place(Objects.requireNonNullElse(row.file(), "?"), row.line()))
         .elastic("FUNCTION", RemarksCommand::function)
@@ -81,6 +90,7 @@ final class RemarksCommand extends TableCommand<RemarkRow, RemarkList> {
 
   @Override
   void showBelow(RemarkList answer, Terminal terminal) {
+    EventText.printBasis(answer.events(), terminal);
     if (answer.remedy() != null) {
       terminal.print("No compiler records were found. " + answer.remedy());
     } else if (answer.hidden() > 0) {

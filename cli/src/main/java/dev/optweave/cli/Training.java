@@ -4,6 +4,7 @@ import dev.optweave.cli.demo.Demo;
 import dev.optweave.core.InputException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,12 @@ public final class Training {
       run("asm", path, "main");
       run("explain", path);
       run("explain", path, "--json");
+      if (Files.isDirectory(binary)) {
+        for (String by : List.of("function", "line", "loop")) {
+          run("hot", path, "--by", by);
+          run("hot", path, "--by", by, "--json");
+        }
+      }
     }
     run("--help");
   }

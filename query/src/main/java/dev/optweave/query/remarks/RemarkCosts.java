@@ -17,6 +17,10 @@ record RemarkCosts(ModuleCosts costs, Weighing weighing) {
   private record Weighed(Placed placed, long weight) {}
 
   Cost of(Placed placed) {
+    return of(costs, placed);
+  }
+
+  static Cost of(ModuleCosts costs, Placed placed) {
     if (!(placed.function() instanceof Function function) || costs.of(function).isZero()) {
       return costs.all().zero();
     }

@@ -8,16 +8,21 @@ import dev.optweave.compiler.remarks.Remark;
 import dev.optweave.compiler.remarks.Topic;
 import dev.optweave.query.Listing;
 import dev.optweave.query.Query;
+import dev.optweave.query.hot.EventRow;
+import dev.optweave.query.hot.Measure;
 import dev.optweave.query.loops.LoopsQuery;
 import dev.optweave.query.loops.LoopsQuery.InlinedCall;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
+import dev.optweave.weave.cost.Cost;
 import dev.optweave.weave.remarks.Placed;
 import dev.optweave.weave.remarks.Remarks;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -27,7 +32,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the compiler said, by file and line, with the remarks on inlining last.
+ * What the compiler said, by file and line, with the remarks on inlining last. With a profile,
+ * those on the costliest code come first.
  *
  * @param module one archive member or library, in place of all that was opened
  * @param place FILE, FILE:LINE or FILE:FIRST-LAST, with any tail of a path; a loop's line stands
@@ -35,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  * @param function words that the function's name or symbol must hold
  * @param search words that the text, the file's path or the cause must hold
  * @param all also those on system headers, and those of no known topic
+ * @param event with a profile: those to count, of which the first orders the rows
  */
 public record RemarksQuery(
     @Nullable String module,
@@ -44,7 +51,10 @@ public record RemarksQuery(
     @Nullable Cause cause,
     @Nullable String function,
     @Nullable String search,
-    boolean all)
+    boolean all,
+    List<String> event,
+    @Nullable String lanes,
+    @Nullable String window)
     implements Query<RemarksQuery.RemarkList> {
   private static final Pattern LINES = Pattern.compile("(.+):(\\d{1,9})(?:-(\\d{1,9}))?");
 
@@ -55,13 +65,15 @@ public record RemarksQuery(
    * @param hidden how many more remarks {@code all} would list
    * @param dropped how many records were the compiler's debugging notes and statistics
    * @param remedy how to get records, if there are none
+   * @param events none without a profile
    */
   public record RemarkList(
       List<RemarkRow> remarks,
       List<String> recordFiles,
       int hidden,
       long dropped,
-      @Nullable String remedy)
+      @Nullable String remedy,
+      List<EventRow> events)
       implements Listing<RemarkRow> {
     @Override
     public List<RemarkRow> rows() {
@@ -78,6 +90,7 @@ public record RemarksQuery(
    * @param cause inferred from the text
    * @param why the cause in plain words
    * @param text in the compiler's words
+   * @param selfPercent of a profile's first event, in its loop, inlined call or line; else null
    */
   public record RemarkRow(
       String module,
@@ -98,33 +111,42 @@ public record RemarksQuery(
       int repeats,
       String compiler,
       String pass,
-      boolean systemHeader) {}
+      boolean systemHeader,
+      @Nullable Double selfPercent,
+      @Nullable Double totalPercent) {}
 
   /** A fact from a remark's text. One that is only true or false has the value 1. */
   public record RemarkDetail(Detail name, long value) {}
 
-  private record Found(CodeModule code, Placed placed) {}
+  private record Found(CodeModule code, Placed placed, @Nullable Cost cost) {}
 
   @Override
   public RemarkList answer(Workspace workspace) {
     RemarkFilter filter = new RemarkFilter(topic, outcome, cause, function, search, all);
+    Measure measure = Measure.ifProfiled(workspace, module, event, lanes, window);
     List<Found> found = new ArrayList<>();
     Set<String> files = new TreeSet<>();
     int hidden = 0;
     long dropped = 0;
     for (CodeModule code : workspace.modules(module)) {
       RemarkFilter.Passed passed = filter.apply(code, isInPlace(code));
-      passed.remarks().forEach(placed -> found.add(new Found(code, placed)));
+      for (Placed placed : passed.remarks()) {
+        Cost cost = measure == null ? null : RemarkCosts.of(measure.costs().in(code), placed);
+        found.add(new Found(code, placed, cost));
+      }
       code.remarks().files().forEach(file -> files.add(file.toString()));
       hidden += passed.hidden();
       dropped += code.remarks().dropped();
+    }
+    if (measure != null) {
+      found.sort(Comparator.comparing(it -> Objects.requireNonNull(it.cost), measure.bySelf()));
     }
     // There can be millions, of which a page is shown: a row is made when it is asked for.
     List<RemarkRow> rows =
         new AbstractList<>() {
           @Override
           public RemarkRow get(int index) {
-            return row(found.get(index).code, found.get(index).placed);
+            return row(found.get(index), measure);
           }
 
           @Override
@@ -133,7 +155,12 @@ public record RemarksQuery(
           }
         };
     return new RemarkList(
-        rows, List.copyOf(files), hidden, dropped, files.isEmpty() ? Remarks.HOW_TO_GET : null);
+        rows,
+        List.copyOf(files),
+        hidden,
+        dropped,
+        files.isEmpty() ? Remarks.HOW_TO_GET : null,
+        measure == null ? List.of() : measure.eventRows());
   }
 
   private Predicate<Placed> isInPlace(CodeModule code) {
@@ -163,7 +190,9 @@ public record RemarksQuery(
                             || at.line() <= code.sources().endOfLoopAt(at.file(), last)));
   }
 
-  private static RemarkRow row(CodeModule code, Placed placed) {
+  private static RemarkRow row(Found found, @Nullable Measure measure) {
+    CodeModule code = found.code;
+    Placed placed = found.placed;
     Remark remark = placed.remark();
     return new RemarkRow(
         code.id(),
@@ -188,6 +217,8 @@ public record RemarksQuery(
         remark.repeats(),
         remark.compiler(),
         remark.pass(),
-        placed.isSystemNoise());
+        placed.isSystemNoise(),
+        measure == null || found.cost == null ? null : measure.selfPercent(found.cost),
+        measure == null || found.cost == null ? null : measure.totalPercent(found.cost));
   }
 }
