@@ -83,6 +83,18 @@ public final class Calls {
     return depth == 0 ? NONE : id(depth - 1, levels[depth].parent(rowOf(call)));
   }
 
+  /** The first call that a call makes, or none. */
+  public long firstChild(long call) {
+    int depth = depthOf(call) + 1;
+    if (depth == levels.length) {
+      return NONE;
+    }
+    long row = levels[depth].firstChildOf(rowOf(call));
+    return row < levels[depth].size() && levels[depth].parent(row) == rowOf(call)
+        ? id(depth, row)
+        : NONE;
+  }
+
   /** The innermost call that is open at a time. */
   public long at(long time) {
     long call = NONE;

@@ -1,13 +1,12 @@
 package dev.optweave.trace;
 
+import dev.optweave.core.Lane;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.Parallel;
 import dev.optweave.core.TimeWindow;
 import dev.optweave.core.Warnings;
 import dev.optweave.trace.column.Store;
-import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,7 +21,8 @@ public final class Trace {
   private final List<Counter> counters;
   private final List<String> fileWarnings;
   private final List<Lazy<Intervals>> busy;
-  private final Lazy<List<List<LaneTrace>>> processes = new Lazy<>(this::groupByProcess);
+  private final Lazy<List<List<LaneTrace>>> processes =
+      new Lazy<>(() -> Slice.group(lanes(), Lane::processKey));
 
   private Trace(Definitions definitions, LaneBuilder.Shared shared, List<LaneTrace> lanes) {
     this.definitions = definitions;
@@ -116,6 +116,15 @@ public final class Trace {
         : !regions.get(lane.calls().region(call)).kind().isIdle();
   }
 
+  /** Whether a call is a library's, in which the lane may be held up by another. */
+  public boolean canWaitIn(LaneTrace lane, long call) {
+    if (call == Calls.NONE) {
+      return false;
+    }
+    RegionKind kind = regions.get(lane.calls().region(call)).kind();
+    return kind.isIdle() || kind == RegionKind.IO;
+  }
+
   /** What reading found wrong. Matching the messages may find more. */
   public Map<Problem, Long> problems() {
     Map<Problem, Long> all = new EnumMap<>(Problem.class);
@@ -126,14 +135,6 @@ public final class Trace {
   /** What was wrong with particular files. */
   public List<String> warnings() {
     return Stream.concat(definitions.warnings().stream(), fileWarnings.stream()).toList();
-  }
-
-  private List<List<LaneTrace>> groupByProcess() {
-    Map<String, List<LaneTrace>> byKey = new LinkedHashMap<>();
-    for (LaneTrace lane : lanes) {
-      byKey.computeIfAbsent(lane.lane().processKey(), _ -> new ArrayList<>()).add(lane);
-    }
-    return List.copyOf(byKey.values());
   }
 
   private Intervals findBusy(LaneTrace lane) {

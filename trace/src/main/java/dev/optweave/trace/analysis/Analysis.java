@@ -1,0 +1,53 @@
+package dev.optweave.trace.analysis;
+
+import dev.optweave.core.Lazy;
+import dev.optweave.trace.Problem;
+import dev.optweave.trace.Trace;
+import dev.optweave.trace.match.Links;
+import dev.optweave.trace.match.Messages;
+import dev.optweave.trace.match.Partners;
+import java.util.List;
+import java.util.Map;
+
+/** What follows from a trace as a whole. Each part is worked out on first use, and then kept. */
+public final class Analysis {
+  private final Trace trace;
+  private final Lazy<Messages> messages;
+  private final Lazy<Partners> links;
+  private final Lazy<List<Waits>> waits = new Lazy<>(() -> WaitFinder.find(this));
+  private final Lazy<CriticalPath> criticalPath = new Lazy<>(() -> new CriticalPath(this));
+
+  public Analysis(Trace trace) {
+    this.trace = trace;
+    messages = new Lazy<>(() -> new Messages(trace));
+    links = new Lazy<>(() -> Links.of(trace));
+  }
+
+  public Trace trace() {
+    return trace;
+  }
+
+  public Messages messages() {
+    return messages.get();
+  }
+
+  /** For each row of a lane's syncs, the sync that it answers, such as a lock's last release. */
+  public Partners links() {
+    return links.get();
+  }
+
+  public Waits waits(int lane) {
+    return waits.get().get(lane);
+  }
+
+  public CriticalPath criticalPath() {
+    return criticalPath.get();
+  }
+
+  /** What reading and matching found wrong. */
+  public Map<Problem, Long> problems() {
+    Map<Problem, Long> all = trace.problems();
+    all.putAll(messages().problems());
+    return all;
+  }
+}

@@ -1,0 +1,163 @@
+package dev.optweave.trace.analysis;
+
+import dev.optweave.core.Parallel;
+import dev.optweave.trace.Events;
+import dev.optweave.trace.LaneTrace;
+import dev.optweave.trace.Slice;
+import dev.optweave.trace.Trace;
+import dev.optweave.trace.UnlistedMessages;
+import dev.optweave.trace.match.EventId;
+import dev.optweave.trace.match.Messages;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+
+/** What one rank sent to another. A message counts where and when it is sent. */
+public final class Traffic {
+  private final int from;
+  private final int to;
+  private final Durations latencies = new Durations();
+  private final Durations roundTrips = new Durations();
+  private long count;
+  private long bytes;
+  private long oneSidedCount;
+  private long oneSidedBytes;
+
+  private Traffic(int from, int to) {
+    this.from = from;
+    this.to = to;
+  }
+
+  /** All that a slice's lanes sent, and that was sent to their ranks; by sender and receiver. */
+  public static List<Traffic> of(Analysis analysis, Slice slice) {
+    Messages messages = analysis.messages();
+    BitSet lanes = slice.laneSet();
+    Set<Integer> ranks =
+        slice.lanes().stream().map(it -> it.lane().rank()).collect(Collectors.toSet());
+    List<List<LaneTrace>> processes = analysis.trace().processes();
+    return Parallel.map(
+            processes.size(),
+            i -> {
+              Sender sender = new Sender(analysis.trace(), messages, slice);
+              for (LaneTrace lane : processes.get(i)) {
+                sender.add(lane, peer -> lanes.get(lane.index()) || ranks.contains(peer));
+              }
+              return sender.byReceiver.values();
+            })
+        .stream()
+        .flatMap(Collection::stream)
+        .toList();
+  }
+
+  /** A world rank, or -1 if it is unknown. */
+  public int from() {
+    return from;
+  }
+
+  public int to() {
+    return to;
+  }
+
+  public long count() {
+    return count;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  /** Puts, gets and accumulates, which count for the rank that called them. */
+  public long oneSidedCount() {
+    return oneSidedCount;
+  }
+
+  public long oneSidedBytes() {
+    return oneSidedBytes;
+  }
+
+  /** From a send until its receive completed, for the messages that were matched. */
+  public Durations latencies() {
+    return latencies;
+  }
+
+  /** From a request until its reply was received. */
+  public Durations roundTrips() {
+    return roundTrips;
+  }
+
+  /** Sums what the lanes of one process sent. */
+  private static final class Sender {
+    final Map<Integer, Traffic> byReceiver = new TreeMap<>();
+
+    private final Trace trace;
+    private final Messages messages;
+    private final Slice slice;
+
+    Sender(Trace trace, Messages messages, Slice slice) {
+      this.trace = trace;
+      this.messages = messages;
+      this.slice = slice;
+    }
+
+    void add(LaneTrace lane, IntPredicate wanted) {
+      addSends(lane, wanted);
+      Events transfers = lane.transfers();
+      long limit = transfers.firstFrom(slice.window().end());
+      for (long row = transfers.firstFrom(slice.window().start()); row < limit; row++) {
+        if (transfers.peer(row) >= 0 && wanted.test(transfers.peer(row))) {
+          Traffic traffic = to(lane, transfers.peer(row));
+          traffic.oneSidedCount++;
+          traffic.oneSidedBytes += transfers.bytes(row);
+        }
+      }
+      for (UnlistedMessages unlisted : lane.unlistedMessages()) {
+        if (slice.isWholeRun() && unlisted.count() > 0 && wanted.test(unlisted.receiver())) {
+          Traffic traffic = to(lane, unlisted.receiver());
+          traffic.count += unlisted.count();
+          traffic.bytes += unlisted.bytes();
+        }
+      }
+      RoundTrips.find(
+          trace,
+          messages,
+          lane,
+          slice.window(),
+          (peer, nanos) -> {
+            if (wanted.test(peer)) {
+              to(lane, peer).roundTrips.add(nanos);
+            }
+          });
+    }
+
+    private void addSends(LaneTrace lane, IntPredicate wanted) {
+      Events sends = lane.sends();
+      long limit = sends.firstFrom(slice.window().end());
+      for (long row = sends.firstFrom(slice.window().start()); row < limit; row++) {
+        if (wanted.test(sends.peer(row))) {
+          Traffic traffic = to(lane, sends.peer(row));
+          traffic.count++;
+          traffic.bytes += sends.bytes(row);
+          long receive = messages.receiveOf(lane.index(), row);
+          if (receive != EventId.NONE) {
+            long arrived = trace.lane(EventId.lane(receive)).receives().time(EventId.row(receive));
+            traffic.latencies.add(Math.max(0, arrived - sends.time(row)));
+          }
+        }
+      }
+    }
+
+    private Traffic to(LaneTrace lane, int receiver) {
+      Traffic known = byReceiver.get(receiver);
+      if (known == null) {
+        known = new Traffic(lane.lane().rank(), receiver);
+        byReceiver.put(receiver, known);
+      }
+      return known;
+    }
+  }
+}

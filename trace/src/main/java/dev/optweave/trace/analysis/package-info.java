@@ -1,0 +1,2 @@
+/** Statistics of a trace, its wait states and its critical path. */
+package dev.optweave.trace.analysis;
