@@ -1,4 +1,5 @@
-import { bases, EventChooser } from "./EventChooser";
+import { EventChooser } from "./EventChooser";
+import { bases, meaningOf } from "./events";
 import type { Column } from "./measures";
 import type { Costs } from "./useCosts";
 
@@ -20,11 +21,14 @@ export function ColumnTitle({ column, costs, instructions }: { column: Column; c
   const counted = costs.inclusive ? "total" : "self";
   const cut = column.ratio ? column.title.lastIndexOf("/") : undefined;
   return (
-    <span className="cost-title" title={`${column.title}, ${counted}: ${bases[basis].meaning}`}>
+    <span
+      className="cost-title"
+      title={`${meaningOf(column.title) ?? column.title}, ${counted}: ${bases[basis].meaning}`}
+    >
       <span className="clip">{column.title.slice(0, cut)}</span>
       <span className="clip cost-kind">
         {cut === undefined ? counted : `per ${column.title.slice(cut + 1)}`}
-        {flagged && cut === undefined && <em> {bases[basis].flag}</em>}
+        {flagged && cut === undefined && <em> {basis === "simulated" ? "sim." : "skid"}</em>}
       </span>
     </span>
   );

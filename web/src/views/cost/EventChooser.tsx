@@ -5,14 +5,9 @@ import { Segmented } from "../../ui/controls";
 import { plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { HeatLegend } from "./cells";
+import { bases, meaningOf } from "./events";
 import { amount, columnOf, measureOf, sameMeasure } from "./measures";
 import { type Costs, changeCounting } from "./useCosts";
-
-export const bases: Record<EventRow["basis"], { flag: string; meaning: string }> = {
-  sampled: { flag: "skid", meaning: "sampled by an interrupt, which lands a few instructions after the one at fault" },
-  precise: { flag: "precise", meaning: "sampled by hardware that names the very instruction" },
-  simulated: { flag: "simulated", meaning: "counted in a simulation, not on the processor" },
-};
 
 const PANEL_WIDTH = 420;
 
@@ -85,7 +80,9 @@ function Choices({ costs }: { costs: Costs }) {
                 disabled={isAlone && isChosen(measure)}
                 onChange={() => toggle(measure)}
               />
-              <span className="clip">{event.name}</span>
+              <span className="clip">
+                {event.name} <span className="muted">{meaningOf(event.name)}</span>
+              </span>
             </label>
             <span className="number">
               {amount(event, event.total)}

@@ -1,10 +1,10 @@
 import { EditorView } from "@codemirror/view";
-import { type CSSProperties, type ReactNode, type RefObject, useEffect, useMemo, useState } from "react";
+import { type ReactNode, type RefObject, useEffect, useMemo, useState } from "react";
 import type { SourceAnswer } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { useModule } from "../../state/selection";
 import { ColumnTitles } from "./ColumnTitles";
-import { COLUMN_WIDTH } from "./cells";
+import { roomFor } from "./cells";
 import { type LineCosts, showCosts } from "./costGutter";
 import { binsOf, Histogram } from "./Histogram";
 import { HotMarks } from "./HotMarks";
@@ -54,16 +54,15 @@ export function SourceCosts({ source, editor, children }: SourceCostsProps) {
     return <HotMarks marks={hot} />;
   }, [all, view, lines, goTo]);
 
-  const width = { "--costs": `${(all?.costs.columns.length ?? 0) * COLUMN_WIDTH}px` } as CSSProperties;
   return (
     <>
       {all && (
-        <div className="cost-head">
+        <div className="cost-head" {...roomFor(all.costs)}>
           <ColumnTitles costs={all.costs} />
           {view && <Histogram all={all} lines={lines} scroller={view.scrollDOM} onGo={goTo} />}
         </div>
       )}
-      <div className="cost-body" style={width}>
+      <div className="cost-body" {...roomFor(all?.costs)}>
         {children}
         {marks}
       </div>

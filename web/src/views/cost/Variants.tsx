@@ -2,7 +2,7 @@ import type { LoopReport, NestBox } from "../../api/generated";
 import { heat } from "../../ui/colours";
 import { Section } from "../report/facts";
 import { CostCell } from "./cells";
-import { level, percent, weightOf } from "./measures";
+import { figureOf, level, percent, weightOf } from "./measures";
 import type { FunctionCosts } from "./useFunctionCosts";
 
 type VariantsProps = { report: LoopReport; all: FunctionCosts | null; onPick(box: NestBox): void };
@@ -21,7 +21,7 @@ export function Variants({ report, all, onPick }: VariantsProps) {
         <p className="muted">
           {byLine
             ? "Costs were recorded by line, and none is known to be this copy's."
-            : `No ${title} fell in this loop.`}
+            : `No sample of ${title} fell in this loop.`}
         </p>
       </Section>
     );
@@ -30,10 +30,17 @@ export function Variants({ report, all, onPick }: VariantsProps) {
   const parts = boxes
     .filter(({ depth }) => depth === outermost)
     .map((box) => ({ box, share: weightOf(loops.get(box.loop ?? -1), event, true) / whole }));
+  const inVectors = parts.reduce((sum, { box, share }) => sum + (box.vectorized ? share : 0), 0);
+  const missed = !byLine && parts.some(({ box }) => box.vectorized) && inVectors < 0.5;
   const simulated = costs.events[event]?.basis === "simulated";
   const note = [simulated && "simulated", byLine && "inferred from the costs of lines"].filter(Boolean).join(", ");
   return (
     <Section title="Cost" note={note}>
+      {missed && (
+        <p className="loop-missed">
+          Most of it runs scalar: the vector code has only {percent(inVectors)} of this loop's {title}.
+        </p>
+      )}
       <div className="loop-cost muted">
         <span className="grow" />
         <span title="Without the loops inside it and what it calls">self</span>
@@ -43,6 +50,7 @@ export function Variants({ report, all, onPick }: VariantsProps) {
         <div key={i} className="loop-cost">
           <span className="grow">
             <span className="clip">{column.title}</span>
+            {figureOf(spent, column, { ...costs, inclusive: true }) === null && <span className="muted">none</span>}
           </span>
           <CostCell spent={spent} column={column} reading={{ ...costs, inclusive: false }} />
           <CostCell spent={spent} column={column} reading={{ ...costs, inclusive: true }} />

@@ -1,3 +1,4 @@
+import type { CSSProperties } from "react";
 import type { Spent } from "../../api/generated";
 import { heat } from "../../ui/colours";
 import { classes } from "../../ui/format";
@@ -5,13 +6,24 @@ import { type Column, type Figure, figureOf, level, type Reading } from "./measu
 import type { Costs } from "./useCosts";
 import "./cost.css";
 
-/** As in cost.css. */
-export const COLUMN_WIDTH = 78;
+/** Beside code, more columns than this are narrow, with each bar under its figure. */
+const WIDE_COLUMNS = 2;
+
+export const isCrowded = (costs: Costs | undefined) => (costs?.columns.length ?? 0) > WIDE_COLUMNS;
+
+/** For the element around code and its columns. The widths are as in cost.css. */
+export const roomFor = (costs: Costs | undefined) => ({
+  "data-crowded": isCrowded(costs),
+  style: { "--costs": `${(costs?.columns.length ?? 0) * (isCrowded(costs) ? 54 : 78)}px` } as CSSProperties,
+});
 
 /** The length compares with the peak, and the colour with the whole profile. A ratio has no colour. */
-export function barOf({ value, share, rough }: Figure, peak: number) {
-  const length = rough || peak === 0 ? 0 : Math.min(1, value / peak);
-  return { width: `${100 * length}%`, background: share === null ? "var(--bar)" : heat(level(share)) };
+export function barOf({ value, share, faint }: Figure, peak: number) {
+  if (faint || peak === 0) return { display: "none" };
+  return {
+    width: `${100 * Math.min(1, value / peak)}%`,
+    background: share === null ? "var(--bar)" : heat(level(share)),
+  };
 }
 
 type CellProps = { spent: Spent | null | undefined; column: Column; reading: Reading; peak?: number };
@@ -22,7 +34,7 @@ export function CostCell({ spent, column, reading, peak }: CellProps) {
   if (figure === null) return <span className="cost-cell" />;
   const whole = column.ratio === null ? (reading.events[column.event]?.total ?? 0) : 0;
   return (
-    <span className={classes("cost-cell", figure.rough && "rough")} title={figure.detail} data-measure={column.title}>
+    <span className={classes("cost-cell", figure.faint && "faint")} title={figure.detail} data-measure={column.title}>
       <span>{figure.text}</span>
       <span className="cost-bar">
         <span style={barOf(figure, peak ?? whole)} />

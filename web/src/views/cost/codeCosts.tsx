@@ -5,7 +5,7 @@ import { useModule } from "../../state/selection";
 import type { PlacedRow } from "../../ui/List";
 import { ROW_HEIGHT } from "../../ui/listModel";
 import { ColumnTitles } from "./ColumnTitles";
-import { COLUMN_WIDTH, CostCells, HeatLegend } from "./cells";
+import { CostCells, HeatLegend, isCrowded, roomFor } from "./cells";
 import { HotMarks } from "./HotMarks";
 import { peaksOf } from "./measures";
 import { useCosts } from "./useCosts";
@@ -13,6 +13,7 @@ import { useCosts } from "./useCosts";
 /** Costs are asked for in stretches that start at multiples of this, and hold any page that starts before the next. */
 const STRETCH = 1000;
 const LONGEST_PAGE = 500;
+const BY_LINE = "Recorded by line. For instructions, record with --dump-instr=yes.";
 
 type CodeCosts = {
   head: ReactNode;
@@ -60,12 +61,14 @@ export function useCodeCosts(offset: number, total: number, goTo: (row: number) 
   const head = useMemo(
     () =>
       costs && (
-        <div className="cost-head">
+        <div className="cost-head" {...roomFor(costs)}>
           <ColumnTitles costs={costs} instructions />
           <span className="grow muted">
-            <span className="clip">
-              {heat?.byLine && "Costs were recorded by line. For instructions, record with --dump-instr=yes."}
-            </span>
+            {heat?.byLine && (
+              <span className="clip" title={BY_LINE}>
+                {BY_LINE}
+              </span>
+            )}
           </span>
           <HeatLegend />
         </div>
@@ -77,13 +80,19 @@ export function useCodeCosts(offset: number, total: number, goTo: (row: number) 
   return {
     head,
     marks,
-    style: { "--costs": `${costs.columns.length * COLUMN_WIDTH}px` } as CSSProperties,
+    style: roomFor(costs).style,
     cells: (placed) =>
       placed.map(({ index, y, height }) => {
         const row = byRow.get(index);
         return (
           row && (
-            <div key={index} className="code-costs" data-index={index} style={{ top: y + height - ROW_HEIGHT }}>
+            <div
+              key={index}
+              className="code-costs"
+              data-crowded={isCrowded(costs)}
+              data-index={index}
+              style={{ top: y + height - ROW_HEIGHT }}
+            >
               <Cells costs={costs} {...row} />
             </div>
           )

@@ -40,7 +40,7 @@ class Cells extends GutterMarker {
     cells.dataset.costsOf = String(this.line);
     for (const [i, column] of costs.columns.entries()) {
       const figure = figureOf(byLine.get(this.line), column, costs);
-      const cell = spanIn(cells, { className: classes("cost-cell", figure?.rough && "rough") });
+      const cell = spanIn(cells, { className: classes("cost-cell", figure?.faint && "faint") });
       if (figure === null) continue;
       cell.title = figure.detail;
       cell.dataset.measure = column.title;

@@ -10,6 +10,8 @@ export type Reading = { events: EventRow[]; inclusive: boolean; absolute: boolea
 
 /** A ratio of fewer samples than this is mostly chance. */
 const ENOUGH_SAMPLES = 20;
+/** Where the divisor is less than this share of the profile, a ratio says little, however exact. */
+const LEAST_SHARE = 0.001;
 const FEW_EVENTS = 3;
 
 /** Without perf's modifiers and terms, unless they alone tell it from another event. */
@@ -71,8 +73,8 @@ export const weightOf = (spent: Spent | null | undefined, event: number, inclusi
 export const shareOf = (spent: Spent | null | undefined, event: number, { events, inclusive }: Reading) =>
   weightOf(spent, event, inclusive) / (events[event]?.total || 1);
 
-/** `share` is null for a ratio. A rough figure rests on too few samples. */
-export type Figure = { value: number; text: string; detail: string; share: number | null; rough: boolean };
+/** `share` is null for a ratio. A faint figure is a ratio that is zero or rests on little, and gets no bar. */
+export type Figure = { value: number; text: string; detail: string; share: number | null; faint: boolean };
 
 /** Null where there is nothing to show. */
 export function figureOf(spent: Spent | null | undefined, column: Column, reading: Reading): Figure | null {
@@ -87,7 +89,7 @@ export function figureOf(spent: Spent | null | undefined, column: Column, readin
   const exact = event.unit === "count" ? count(value) : duration(value);
   const basis = event.basis === "simulated" ? "simulated" : plural(samplesOf(spent, column.event, inclusive), "sample");
   const text = absolute ? amount(event, value) : percent(share);
-  return { value, text, detail: `${heading}: ${percent(share)}, ${exact} (${basis})`, share, rough: false };
+  return { value, text, detail: `${heading}: ${percent(share)}, ${exact} (${basis})`, share, faint: false };
 }
 
 const samplesOf = (spent: Spent, event: number, inclusive: boolean) =>
@@ -102,18 +104,19 @@ function ratioOf(spent: Spent, { over, under }: Ratio, { events, inclusive }: Re
   const value = (sum(over, weightOf) / sum(under, weightOf)) * (perSecond ? 1e9 : 1);
   const unit = perSecond ? " a second" : above.unit === below.unit ? "" : " ns each";
   const rough = below.basis !== "simulated" && sum(under, samplesOf) < ENOUGH_SAMPLES;
+  const faint = rough || value === 0 || sum(under, weightOf) < LEAST_SHARE * below.total;
   const doubt = rough ? `, rough: from ${plural(sum(under, samplesOf), "sample")}` : "";
   const number = value >= 1000 ? compact.format(value) : value > 0 && value < 0.001 ? "<0.001" : decimal(value, 2);
   const text = `${rough ? "~" : ""}${number}${perSecond ? "/s" : ""}`;
-  return { value, text, detail: `${heading}: ${decimal(value)}${unit}${doubt}`, share: null, rough };
+  return { value, text, detail: `${heading}: ${decimal(value)}${unit}${doubt}`, share: null, faint };
 }
 
-/** For each column, the largest figure that isn't rough. It fills the bar. */
+/** For each column, the largest figure that isn't faint. It fills the bar. */
 export const peaksOf = (all: Spent[], columns: Column[], reading: Reading) =>
   columns.map((column) =>
     all.reduce((most, spent) => {
       if (column.ratio === null) return Math.max(most, weightOf(spent, column.event, reading.inclusive));
       const figure = figureOf(spent, column, reading);
-      return figure === null || figure.rough ? most : Math.max(most, figure.value);
+      return figure === null || figure.faint ? most : Math.max(most, figure.value);
     }, 0),
   );

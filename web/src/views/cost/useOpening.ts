@@ -6,6 +6,7 @@ import { poppedView } from "../../state/popOut";
 import { currentSelection, useScope } from "../../state/selection";
 import { useSettings } from "../../state/settings";
 import { parseLink } from "../../state/url";
+import { useWorkspace } from "../../state/workspace";
 import { columnsOf } from "./measures";
 
 /**
@@ -22,7 +23,8 @@ export function useOpening(): boolean {
   const [lead] = profile.answer ? columnsOf(useSettings.getState().counting.measures, profile.answer) : [];
   const hottest = useQuery("hottest-loops", lead ? { scope, event: lead.event } : null);
 
-  const ready = scope.subject !== null && !profile.pending && !hottest.pending;
+  const loaded = useWorkspace((state) => state.workspace !== null);
+  const ready = loaded && scope.subject !== null && !profile.pending && !hottest.pending;
   useEffect(() => {
     if (decided || !ready) return;
     const sites = hottest.answer?.loops.map(({ site }) => site).filter(({ image }) => (link.module ?? image) === image);

@@ -8,7 +8,7 @@ import { notifyFailure } from "../../state/notice";
 import { codeFocus, useModule, useSelection } from "../../state/selection";
 import { useSettings, useSyntax } from "../../state/settings";
 import { Empty, IconButton, Segmented, Toolbar } from "../../ui/controls";
-import { count } from "../../ui/format";
+import { classes, count } from "../../ui/format";
 import { List } from "../../ui/List";
 import { NameLabel } from "../../ui/labels";
 import { CONTEXT_ROWS, endOfSight, pageAt, reveal, rowAt, topFor, usePagedList } from "../../ui/listModel";
@@ -153,7 +153,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
       {costs?.head}
       <div
         ref={root}
-        className="disassembly"
+        className={classes("disassembly", costs && "profiled")}
         style={{ ["--address" as string]: `${addressWidth}ch`, ...costs?.style }}
         {...help.handlers}
       >

@@ -2,7 +2,6 @@ import { useMemo, useRef, useState } from "react";
 import type { CostSite, FlameAnswer, FlameFrame } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { useReveal } from "../../dock/viewContext";
-import { functionColour } from "../../ui/colours";
 import { Empty, IconButton, SearchBox, Segmented, Toolbar } from "../../ui/controls";
 import { FlameGraph, type FlameHandle, flameKeys } from "../../ui/flame/FlameGraph";
 import type { Flame } from "../../ui/flame/layout";
@@ -12,7 +11,7 @@ import { CostDetails } from "../cost/cells";
 import { EventChooser } from "../cost/EventChooser";
 import { amount, percent } from "../cost/measures";
 import { NoSamples, StacksFlag } from "../cost/notices";
-import { labelOf, useMarking, usePickSite } from "../cost/sites";
+import { colourOf, labelOf, useMarking, usePickSite } from "../cost/sites";
 import { type Costs, useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
 
@@ -37,14 +36,6 @@ function framesOf({ frames, sites }: FlameAnswer): Frame[] {
     keys[frame.depth] = key;
     return { ...frame, key, site, label: site ? labelOf(site) : "all" };
   });
-}
-
-/** Loops are amber and vector loops green, as everywhere, and code without a name is grey. */
-function colour({ site }: Frame, dark: boolean): string {
-  if (site === undefined || site.name.text.startsWith("[")) return dark ? "#3b404a" : "#dcdfe4";
-  if (site.kind !== "loop") return functionColour(site.name.brief, dark);
-  if (site.vectorBits !== 0) return dark ? "#12704f" : "#74d3a6";
-  return dark ? "#8a5a0c" : "#f5b94f";
 }
 
 function FlameView() {
@@ -108,7 +99,7 @@ function Graph({ costs }: { costs: Costs }) {
           ref={graph}
           label="Flame graph"
           frames={frames}
-          colour={colour}
+          colour={({ site }, dark) => colourOf(site, dark)}
           tooltip={(frame) => <Details frame={frame} costs={costs} />}
           zoom={zoom}
           onZoom={setZoom}

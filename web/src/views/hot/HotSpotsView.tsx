@@ -2,7 +2,7 @@ import { type KeyboardEvent, useState } from "react";
 import type { RequestOf } from "../../api/backend";
 import type { CostSite, CostTableRow } from "../../api/generated";
 import { useModule } from "../../state/selection";
-import { functionColour, useIsDark } from "../../ui/colours";
+import { useIsDark } from "../../ui/colours";
 import { Empty, SearchBox, Segmented, Toolbar } from "../../ui/controls";
 import { count } from "../../ui/format";
 import { useScopedState } from "../../ui/graph/parts";
@@ -13,7 +13,7 @@ import { ColumnTitle } from "../cost/ColumnTitles";
 import { CostCell } from "../cost/cells";
 import { EventChooser } from "../cost/EventChooser";
 import { NoSamples, StacksFlag } from "../cost/notices";
-import { labelOf, useMarking, usePickSite } from "../cost/sites";
+import { colourOf, labelOf, useMarking, usePickSite } from "../cost/sites";
 import { type Costs, useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
 import { onTreeKey, Twisty, treeAttributes } from "../trees/branches";
@@ -148,7 +148,7 @@ function Site({ site, dark, elsewhere }: { site: CostSite; dark: boolean; elsewh
   const isCode = kind === "loop" || kind === "line";
   return (
     <>
-      {!isCode && <span className="hot-swatch" style={{ background: functionColour(name.brief, dark) }} />}
+      {!isCode && <span className="hot-swatch" style={{ background: colourOf(site, dark) }} />}
       <span className="grow mono" data-kind={kind}>
         {isCode ? (
           <span

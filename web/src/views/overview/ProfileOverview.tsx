@@ -5,11 +5,15 @@ import { count, duration, plural } from "../../ui/format";
 import { Elided, PlaceLabel, Verdict } from "../../ui/labels";
 import { CostCell } from "../cost/cells";
 import { EventChooser } from "../cost/EventChooser";
-import { amount } from "../cost/measures";
+import { meaningOf } from "../cost/events";
+import { amount, shareOf } from "../cost/measures";
 import { labelOf } from "../cost/sites";
 import type { Costs } from "../cost/useCosts";
 import { Entry, Gaps, Section, Warnings } from "./parts";
 import { Cause, RecordsGap, useVerdicts } from "./records";
+
+const FEWEST_LOOPS = 3;
+const LEAST_SHARE = 0.01;
 
 const matches: Partial<Record<ImageRow["match"], [text: string, meaning: string]>> = {
   age: ["inferred", "No build id was recorded. The file has not changed since the recording."],
@@ -22,8 +26,10 @@ const matches: Partial<Record<ImageRow["match"], [text: string, meaning: string]
 export function ProfileOverview({ costs }: { costs: Costs }) {
   const request = { scope: costs.scope, event: costs.lead.event };
   const facts = useQuery("profile-overview", request).answer;
-  const loops = useQuery("hottest-loops", request).answer?.loops;
   const self = { ...costs, inclusive: false };
+  const loops = useQuery("hottest-loops", request).answer?.loops.filter(
+    ({ spent }, i) => i < FEWEST_LOOPS || shareOf(spent, request.event, self) >= LEAST_SHARE,
+  );
   if (facts === undefined) return null;
   return (
     <>
@@ -47,7 +53,8 @@ function Heading({ facts: { recording, processes, threads }, costs }: { facts: F
   const { durationNanos } = costs.profile;
   const event = costs.events[costs.lead.event];
   const run = [
-    event && amount(event, event.total),
+    event &&
+      `${amount(event, event.total)} ${event.unit === "count" ? (meaningOf(event.name) ?? costs.lead.title) : "of CPU time"}`,
     event && event.basis !== "simulated" && plural(event.samples, "sample"),
     durationNanos > 0 && `${duration(durationNanos)} run`,
     processes > 1 && plural(processes, "process", "processes"),

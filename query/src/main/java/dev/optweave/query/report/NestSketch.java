@@ -166,7 +166,8 @@ final class NestSketch {
         Foci.loop(code, loop));
   }
 
-  private String role(Anatomy.Part part) {
+  static String role(Anatomy.Part part) {
+    MachineLoop loop = part.shape().loop();
     return switch (part.role()) {
       case VECTOR_BODY -> "Vector body";
       case VECTOR_EPILOGUE -> "Vector epilogue";
@@ -175,7 +176,7 @@ final class NestSketch {
       case ALIAS_FALLBACK -> "Fallback if arrays overlap";
       case FALLBACK -> "Fallback";
       case SCALAR_BODY ->
-          forest.isInnermost(part.shape().loop().index()) ? "Scalar body" : "Outer loop";
+          loop.function().loops().isInnermost(loop.index()) ? "Scalar body" : "Outer loop";
     };
   }
 

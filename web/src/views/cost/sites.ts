@@ -5,6 +5,7 @@ import { useSelect } from "../../dock/viewContext";
 import { notify } from "../../state/notice";
 import { sameFocus, useSelection } from "../../state/selection";
 import { useWorkspace } from "../../state/workspace";
+import { functionColour } from "../../ui/colours";
 import { shortPlace } from "../../ui/format";
 
 export type Marking = (site: CostSite) => "whole" | "part" | "none";
@@ -51,4 +52,12 @@ export function useMarking(): { marking: Marking; ready: boolean } {
     [module, focus, resolved],
   );
   return { marking, ready: !pending };
+}
+
+/** Loops are amber and vector loops green, as everywhere, and code without a name is grey. */
+export function colourOf(site: CostSite | undefined, dark: boolean): string {
+  if (site === undefined || site.name.text.startsWith("[")) return dark ? "#3b404a" : "#dcdfe4";
+  if (site.kind !== "loop") return functionColour(site.name.brief, dark);
+  if (site.vectorBits !== 0) return dark ? "#12704f" : "#74d3a6";
+  return dark ? "#8a5a0c" : "#f5b94f";
 }

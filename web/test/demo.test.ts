@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { exampleLine, session } from "./support/session";
+
+const { open } = session(() => ["demo"]);
+
+test("the demo opens on its hottest loop, with its cost and the reason that it is slow", async () => {
+  const explorer = await open();
+  const loop = exampleLine("heat/heat.c", "void cool(", "for (int x");
+  expect(await explorer.selectedLines()).toContain(loop);
+  const report = explorer.view("loop-report");
+  expect(await report.locator(".report-verdict").innerText()).toMatch(/^Not vectorized: \w/);
+  expect(await report.getByRole("region", { name: "Cost" }).innerText()).toMatch(/\d%/);
+  expect(await explorer.view("disassembly").locator(".code-costs").count()).toBeGreaterThan(0);
+  expect(await explorer.view("overview").locator('.overview-entry[aria-pressed="true"]').innerText()).toContain("cool");
+  expect(await explorer.view("flame").locator("canvas").count()).toBe(1);
+});
