@@ -1,5 +1,39 @@
 // Generated from the Java records by scripts/generate-types. Do not edit.
 
+export type AlignedAssemblyAnswer = {
+  oldModule: string | null;
+  newModule: string | null;
+  same: number;
+  differences: number[];
+  hasOtherCode: boolean;
+  cut: boolean;
+  total: number;
+  rows: InstructionPair[];
+};
+
+export type AlignedInstruction = {
+  address: string;
+  block: string | null;
+  mnemonic: string;
+  operands: string;
+  packed: boolean;
+  place: Place | null;
+  share: number | null;
+  selected: boolean;
+};
+
+export type AlignedLine = {
+  line: number;
+  text: string;
+  covered: boolean;
+};
+
+export type AlignedSourceAnswer = {
+  old: SourceSide | null;
+  new: SourceSide | null;
+  rows: LinePair[];
+};
+
 export type Anchor = {
   module: string;
   unit: string | null;
@@ -81,6 +115,32 @@ export type CallOpening = {
   limit: number;
 };
 
+export type ChangeBadge = {
+  change: "slower" | "faster" | "vectorization-lost" | "parallelization-lost" | "vectorization-narrowed" | "vector-reduction-lost" | "fusion-lost" | "interchange-lost" | "tiling-lost" | "unroll-and-jam-lost" | "library-call-lost" | "vectorization-gained" | "parallelization-gained" | "vectorization-widened" | "vector-reduction-gained" | "fusion-gained" | "interchange-gained" | "tiling-gained" | "unroll-and-jam-gained" | "library-call-gained" | "inlining-lost" | "calls-added" | "spills-added" | "divides-added" | "cycles-increased" | "inlining-gained" | "calls-removed" | "spills-removed" | "divides-removed" | "cycles-decreased" | "unrolling-decreased" | "unrolling-increased" | "fission-lost" | "fission-gained" | "alias-check-added" | "alias-check-removed" | "loop-added" | "loop-removed" | "size-increased" | "size-decreased" | "function-added" | "function-removed";
+  effect: "worse" | "better" | "neutral";
+  text: string;
+};
+
+export type ChangeRow = {
+  name: Name;
+  place: Place | null;
+  source: string | null;
+  badges: ChangeBadge[];
+  cost: Measure | null;
+  target: Selection | null;
+  selected: boolean;
+};
+
+export type ChangesAnswer = {
+  summary: Diff;
+  kind: "loop" | "function";
+  loops: number;
+  functions: number;
+  largestChange: number;
+  total: number;
+  rows: ChangeRow[];
+};
+
 export type CodeCostRow = {
   row: number;
   function: number;
@@ -99,6 +159,12 @@ export type CodeHeatAnswer = {
 export type CodeRange = {
   first: string;
   last: string;
+};
+
+export type Compared = {
+  old: string | null;
+  new: string | null;
+  pinned: Selection | null;
 };
 
 export type ControlFlowAnswer = {
@@ -155,6 +221,118 @@ export type CpuChoice = {
 export type CpusAnswer = {
   architecture: "x8664" | "aarch64";
   cpus: string[];
+};
+
+export type Detail = {
+  change: "slower" | "faster" | "vectorization-lost" | "parallelization-lost" | "vectorization-narrowed" | "vector-reduction-lost" | "fusion-lost" | "interchange-lost" | "tiling-lost" | "unroll-and-jam-lost" | "library-call-lost" | "vectorization-gained" | "parallelization-gained" | "vectorization-widened" | "vector-reduction-gained" | "fusion-gained" | "interchange-gained" | "tiling-gained" | "unroll-and-jam-gained" | "library-call-gained" | "inlining-lost" | "calls-added" | "spills-added" | "divides-added" | "cycles-increased" | "inlining-gained" | "calls-removed" | "spills-removed" | "divides-removed" | "cycles-decreased" | "unrolling-decreased" | "unrolling-increased" | "fission-lost" | "fission-gained" | "alias-check-added" | "alias-check-removed" | "loop-added" | "loop-removed" | "size-increased" | "size-decreased" | "function-added" | "function-removed";
+  effect: "worse" | "better" | "neutral";
+  text: string;
+  remark: DetailQuote | null;
+  percent: number | null;
+  callees: string[];
+  copies: number;
+  gate: "fails" | "accepted" | null;
+};
+
+export type DetailQuote = {
+  build: "old" | "new";
+  text: string;
+  meaning: string | null;
+};
+
+export type Diff = {
+  old: DiffBuild;
+  new: DiffBuild;
+  related: boolean;
+  matchedShare: number;
+  matchedFunctions: DiffMatched;
+  matchedLoops: DiffMatched;
+  event: string | null;
+  totals: DiffTotal[];
+  counts: DiffCount[];
+  loops: DiffRow[];
+  functions: DiffRow[];
+  hiddenRows: number;
+  notes: string[];
+  gate: DiffGate | null;
+};
+
+export type DiffBuild = {
+  subject: string;
+  path: string;
+  compiler: string | null;
+  ownFlags: string[];
+  repeats: number;
+};
+
+export type DiffCount = {
+  change: "slower" | "faster" | "vectorization-lost" | "parallelization-lost" | "vectorization-narrowed" | "vector-reduction-lost" | "fusion-lost" | "interchange-lost" | "tiling-lost" | "unroll-and-jam-lost" | "library-call-lost" | "vectorization-gained" | "parallelization-gained" | "vectorization-widened" | "vector-reduction-gained" | "fusion-gained" | "interchange-gained" | "tiling-gained" | "unroll-and-jam-gained" | "library-call-gained" | "inlining-lost" | "calls-added" | "spills-added" | "divides-added" | "cycles-increased" | "inlining-gained" | "calls-removed" | "spills-removed" | "divides-removed" | "cycles-decreased" | "unrolling-decreased" | "unrolling-increased" | "fission-lost" | "fission-gained" | "alias-check-added" | "alias-check-removed" | "loop-added" | "loop-removed" | "size-increased" | "size-decreased" | "function-added" | "function-removed";
+  effect: "worse" | "better" | "neutral";
+  loops: number;
+  functions: number;
+};
+
+export type DiffFlameAnswer = {
+  event: string | null;
+  frames: DiffFrame[];
+};
+
+export type DiffFrame = {
+  key: number;
+  depth: number;
+  label: string;
+  cost: Measure;
+  target: Selection | null;
+};
+
+export type DiffGate = {
+  verdict: "passed" | "failed" | "undecided";
+  failOn: ("slower" | "faster" | "vectorization-lost" | "parallelization-lost" | "vectorization-narrowed" | "vector-reduction-lost" | "fusion-lost" | "interchange-lost" | "tiling-lost" | "unroll-and-jam-lost" | "library-call-lost" | "vectorization-gained" | "parallelization-gained" | "vectorization-widened" | "vector-reduction-gained" | "fusion-gained" | "interchange-gained" | "tiling-gained" | "unroll-and-jam-gained" | "library-call-gained" | "inlining-lost" | "calls-added" | "spills-added" | "divides-added" | "cycles-increased" | "inlining-gained" | "calls-removed" | "spills-removed" | "divides-removed" | "cycles-decreased" | "unrolling-decreased" | "unrolling-increased" | "fission-lost" | "fission-gained" | "alias-check-added" | "alias-check-removed" | "loop-added" | "loop-removed" | "size-increased" | "size-decreased" | "function-added" | "function-removed")[];
+  failures: number;
+  accepted: number;
+  unusedAcceptances: number;
+  doubts: string[];
+};
+
+export type DiffMatched = {
+  pairs: number;
+  onlyOld: number;
+  onlyNew: number;
+};
+
+export type DiffRow = {
+  kind: "loop" | "function";
+  function: string;
+  old: DiffRowSite | null;
+  new: DiffRowSite | null;
+  changes: ("slower" | "faster" | "vectorization-lost" | "parallelization-lost" | "vectorization-narrowed" | "vector-reduction-lost" | "fusion-lost" | "interchange-lost" | "tiling-lost" | "unroll-and-jam-lost" | "library-call-lost" | "vectorization-gained" | "parallelization-gained" | "vectorization-widened" | "vector-reduction-gained" | "fusion-gained" | "interchange-gained" | "tiling-gained" | "unroll-and-jam-gained" | "library-call-gained" | "inlining-lost" | "calls-added" | "spills-added" | "divides-added" | "cycles-increased" | "inlining-gained" | "calls-removed" | "spills-removed" | "divides-removed" | "cycles-decreased" | "unrolling-decreased" | "unrolling-increased" | "fission-lost" | "fission-gained" | "alias-check-added" | "alias-check-removed" | "loop-added" | "loop-removed" | "size-increased" | "size-decreased" | "function-added" | "function-removed")[];
+  details: Detail[];
+  copies: number;
+  estimate: DiffRowCycles | null;
+  cost: Measure | null;
+};
+
+export type DiffRowCycles = {
+  cpu: string;
+  old: number;
+  new: number;
+};
+
+export type DiffRowSite = {
+  module: string;
+  file: string | null;
+  line: number | null;
+  path: string | null;
+  source: string | null;
+  symbol: string | null;
+  address: string | null;
+  state: string;
+};
+
+export type DiffTotal = {
+  name: string;
+  measure: Measure;
+  details: Detail[];
 };
 
 export type Disagreement = {
@@ -367,6 +545,12 @@ export type InstructionHelpAnswer = {
   bytes: string;
 };
 
+export type InstructionPair = {
+  old: AlignedInstruction | null;
+  new: AlignedInstruction | null;
+  same: boolean;
+};
+
 export type InstructionRow = {
   row: number;
   address: string;
@@ -410,6 +594,12 @@ export type LineItem = {
   detail: string;
   badge: Badge | null;
   focus: Focus;
+};
+
+export type LinePair = {
+  old: AlignedLine | null;
+  new: AlignedLine | null;
+  same: boolean;
 };
 
 export type LoopCard = {
@@ -476,6 +666,17 @@ export type LoopVerdict = {
 export type LoopVerdictsAnswer = {
   verdicts: LoopVerdict[];
   lacksRecords: boolean;
+};
+
+export type Measure = {
+  unit: "seconds" | "bytes" | "count";
+  old: number;
+  new: number;
+  change: number;
+  percent: number | null;
+  low: number | null;
+  high: number | null;
+  verdict: "increased" | "decreased" | "within-noise" | "unrepeated" | "unchanged";
 };
 
 export type MixRow = {
@@ -765,6 +966,27 @@ export type SelectionAnswer = {
   stack: StackFrame[];
 };
 
+export type SideBySideAnswer = {
+  old: SideFacts | null;
+  new: SideFacts | null;
+  details: Detail[];
+  estimate: DiffRowCycles | null;
+  cost: Measure | null;
+};
+
+export type SideFacts = {
+  subject: string;
+  title: string;
+  place: Place | null;
+  state: string | null;
+  instructions: number;
+  packed: number;
+  calls: number;
+  loopInstructions: number | null;
+  iterationsPerTrip: number | null;
+  share: number | null;
+};
+
 export type SizeRow = {
   name: Name;
   place: Place | null;
@@ -812,6 +1034,12 @@ export type SourceLoopMark = {
 export type SourceMarksAnswer = {
   lines: number[];
   callLines: number[];
+};
+
+export type SourceSide = {
+  module: string;
+  file: string;
+  problem: string | null;
 };
 
 export type Spent = {
@@ -952,6 +1180,14 @@ export type WorkspaceAnswer = {
 };
 
 export type Queries = {
+  "aligned-assembly": {
+    request: { compared: Compared; selection: Selection; marked: Selection; mainLoopOnly: boolean; syntax: "att" | "intel"; offset: number; limit: number };
+    answer: AlignedAssemblyAnswer;
+  };
+  "aligned-source": {
+    request: { compared: Compared; selection: Selection };
+    answer: AlignedSourceAnswer;
+  };
   "attach-note": {
     request: { selection: Selection; id: string };
     answer: NoteChange;
@@ -967,6 +1203,10 @@ export type Queries = {
   "call-graph": {
     request: { selection: Selection; step: number; search: string; opened: CallOpening[] };
     answer: CallGraphAnswer;
+  };
+  changes: {
+    request: { compared: Compared; selection: Selection; kind: "loop" | "function" | null; search: string; all: boolean; offset: number; limit: number };
+    answer: ChangesAnswer;
   };
   "code-costs": {
     request: { scope: Scope; module: string; offset: number; limit: number };
@@ -991,6 +1231,10 @@ export type Queries = {
   "delete-note": {
     request: { id: string; was: string };
     answer: NoteChange;
+  };
+  "diff-flame": {
+    request: { compared: Compared; zoom: number | null };
+    answer: DiffFlameAnswer;
   };
   disassembly: {
     request: { selection: Selection; offset: number; limit: number; syntax: "att" | "intel" };
@@ -1095,6 +1339,10 @@ export type Queries = {
   selection: {
     request: { selection: Selection };
     answer: SelectionAnswer;
+  };
+  "side-by-side": {
+    request: { compared: Compared; selection: Selection };
+    answer: SideBySideAnswer;
   };
   sizes: {
     request: { by: "function" | "callee" | "line"; selection: Selection; search: string; sort: "instructions" | "bytes" | "copies" | "loops" | "name"; offset: number; limit: number };

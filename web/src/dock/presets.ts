@@ -1,4 +1,5 @@
 import { isMet, type Need } from "../state/needs";
+import { useWorkspace } from "../state/workspace";
 
 export type Preset = {
   title: string;
@@ -25,8 +26,24 @@ export const transformedPreset: Preset = {
   layout: "(34_source,35_transformed,31_disassembly)",
 };
 
+export const comparePreset: Preset = {
+  title: "Compare",
+  purpose: "What changed from one build or run to another",
+  get layout() {
+    const profiled = useWorkspace.getState().workspace?.subjects.filter(({ offers }) => offers.includes("profile"));
+    const right =
+      (profiled?.length ?? 0) > 1
+        ? "31_aligned-source,43_aligned-assembly,26_diff-flame"
+        : "42_aligned-source,58_aligned-assembly";
+    return `(41_(52_changes,48_side-by-side),59_(${right}))`;
+  },
+  needs: "two",
+  opens: true,
+};
+
 export const presets: Preset[] = [
   startPreset,
+  comparePreset,
   {
     title: "Code",
     purpose: "Source and machine code, with their loops and inlining",

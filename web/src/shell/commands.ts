@@ -8,6 +8,7 @@ import { popOut, poppedView } from "../state/popOut";
 import { currentSelection, select } from "../state/selection";
 import { themes, useSettings } from "../state/settings";
 import { reloadFiles } from "../state/workspace";
+import { pinSelection } from "../views/compare/actions";
 import { addNote, renameRegister, undoDeletion } from "../views/notes/actions";
 import { views } from "../views/registry";
 
@@ -60,6 +61,7 @@ const inMainWindow = (): Command[] => [
       run: () => arrange(layout),
     })),
   ...views.map(({ id, title, purpose }) => ({ title: `View: ${title}`, hint: purpose, run: () => openView(id) })),
+  { title: "Pin the selection, to compare others with it", keys: ["c"], run: pinSelection },
   { title: "Go back", keys: ["["], run: () => history.back() },
   { title: "Go forward", keys: ["]"], run: () => history.forward() },
   { title: "Next view", keys: ["v", "F6"], run: () => cycleViews(1) },

@@ -1,6 +1,7 @@
 import { parseLayout } from "../dock/layout";
 import { openingPreset } from "../dock/presets";
 import { arrange, useLayout } from "../dock/store";
+import { firstTwo, useCompared } from "./compared";
 import { notify } from "./notice";
 import { currentSelection, sameFocus, sameScope, select, useSelectionStore } from "./selection";
 import { formatLink, parseLink } from "./url";
@@ -29,6 +30,7 @@ export function followHistory() {
     const same = selection.module === before.selection.module && sameFocus(selection.focus, before.selection.focus);
     if (!same || !sameScope(scope, before.scope)) write(before.scope.subject !== null);
   });
+  useCompared.subscribe(() => write(true));
   useLayout.subscribe((now, before) => write(now.arrangement !== before.arrangement));
 }
 
@@ -51,6 +53,7 @@ function restore() {
   const damaged = link.layout !== null && parseLayout(link.layout) === null;
   if (link.problem || damaged) notify(link.problem ?? "The link's layout is damaged and was ignored.");
   restoring = true;
+  useCompared.setState(link.compared ?? firstTwo);
   if (entry?.arrangement !== useLayout.getState().arrangement) {
     const layout = (damaged ? null : link.layout) ?? openingPreset().layout;
     useLayout.setState({ layout, arrangement: entry?.arrangement ?? String(Math.random()) });
@@ -63,7 +66,12 @@ function restore() {
 function write(push: boolean) {
   if (restoring) return;
   const { layout, arrangement } = useLayout.getState();
-  const url = formatLink({ ...currentSelection(), scope: useSelectionStore.getState().scope, layout });
+  const url = formatLink({
+    ...currentSelection(),
+    scope: useSelectionStore.getState().scope,
+    layout,
+    compared: useCompared.getState(),
+  });
   addEntry();
   if (push) pending = { url, state: { arrangement }, timer: window.setTimeout(addEntry, ENTRY_DELAY_MS) };
   else history.replaceState({ arrangement }, "", url);

@@ -2,8 +2,8 @@ import type { WorkspaceAnswer } from "../api/generated";
 import { useSelectionStore } from "./selection";
 import { useWorkspace } from "./workspace";
 
-/** What a view or preset can't do without. "two" is a second subject to compare with. */
-export type Need = "code" | "profile" | "trace" | "two" | "nothing";
+/** What a view or preset can't do without. "two" is a second subject to compare with, and "sides" code in any subject. */
+export type Need = "code" | "profile" | "trace" | "two" | "sides" | "nothing";
 
 /** What to say where a need is not met. */
 export const lacks: Record<Need, string> = {
@@ -11,6 +11,7 @@ export const lacks: Record<Need, string> = {
   profile: "There is no profile. Make one with: optweave record -o RUN -- COMMAND",
   trace: "There is no trace. Make one with: optweave record --trace -o RUN -- COMMAND",
   two: "There is nothing to compare with. Open two builds or runs with: optweave open OLD NEW",
+  sides: "No binary is open. The Overview names those to fetch.",
   nothing: "",
 };
 
@@ -18,6 +19,7 @@ function meets(workspace: WorkspaceAnswer | null, subject: string | null, need: 
   if (workspace === null) return false;
   if (need === "nothing") return true;
   if (need === "two") return workspace.subjects.length > 1;
+  if (need === "sides") return workspace.modules.length > 0;
   const current = workspace.subjects.find(({ id }) => id === subject) ?? workspace.subjects[0];
   return current?.offers.includes(need) ?? false;
 }

@@ -1,5 +1,7 @@
 import { refresh, useConnection } from "../api/client";
+import type { Compared } from "../api/generated";
 import { closeView, openView } from "../dock/store";
+import { useCompared } from "./compared";
 import { type Hover, preview, useHover } from "./hover";
 import { notify } from "./notice";
 import { type SelectionState, select, useSelectionStore } from "./selection";
@@ -13,6 +15,7 @@ type Message =
   | { kind: "hello" }
   | { kind: "refresh" }
   | { kind: "selection"; state: SelectionState }
+  | { kind: "compared"; compared: Compared }
   | { kind: "hover"; hover: Hover }
   | { kind: "settings"; settings: Settings }
   | { kind: "open"; view: string };
@@ -37,6 +40,7 @@ export function linkWindows() {
     receiving = false;
   };
   useSelectionStore.subscribe((state) => send({ kind: "selection", state }));
+  useCompared.subscribe((compared) => send({ kind: "compared", compared }));
   useHover.subscribe(({ hover }) => send({ kind: "hover", hover }));
   useSettings.subscribe((settings) => send({ kind: "settings", settings }));
   useConnection.subscribe((now, before) => now.revision !== before.revision && send({ kind: "refresh" }));
@@ -47,12 +51,15 @@ function receive(message: Message) {
   switch (message.kind) {
     case "hello":
       if (poppedView !== null) return;
+      channel.postMessage({ kind: "compared", compared: useCompared.getState() });
       channel.postMessage({ kind: "settings", settings: useSettings.getState() });
       return channel.postMessage({ kind: "selection", state: { ...useSelectionStore.getState(), origin: null } });
     case "refresh":
       return refresh();
     case "selection":
       return select({ ...message.state.selection, ...message.state.scope }); // Its origin is a view of another window.
+    case "compared":
+      return useCompared.setState(message.compared);
     case "hover":
       return preview(message.hover);
     case "settings":

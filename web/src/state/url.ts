@@ -1,16 +1,23 @@
-import type { Focus, Scope, TimeWindow } from "../api/generated";
+import type { Compared, Focus, Scope, TimeWindow } from "../api/generated";
 
 const VERSION = "1";
 
 /** What a link holds. It is all in the fragment, which browsers don't send and don't limit to a few kilobytes. */
-export type Link = { module: string | null; focus: Focus | null; scope: Scope; layout: string | null };
+export type Link = {
+  module: string | null;
+  focus: Focus | null;
+  scope: Scope;
+  layout: string | null;
+  compared?: Compared;
+};
 
 const escaped = (text: string) => encodeURIComponent(text).replace(/%2C|%2F|%3A/g, decodeURIComponent);
 
-export function formatLink({ module, focus, scope, layout }: Link): string {
+export function formatLink({ module, focus, scope, layout, compared }: Link): string {
   const { subject, lanes, window } = scope;
   const counted = { subject, lanes: lanes.join(), window: window && `${window.start}:${window.end}` };
-  const parts = { v: VERSION, layout, module, ...counted, focus: focus && JSON.stringify(focus) };
+  const sides = { ...compared, pinned: compared?.pinned && JSON.stringify(compared.pinned) };
+  const parts = { v: VERSION, layout, module, ...counted, ...sides, focus: focus && JSON.stringify(focus) };
   const present = Object.entries(parts).flatMap(([name, value]) => (value ? [`${name}=${escaped(value)}`] : []));
   return `#${present.join("&")}`;
 }
@@ -31,11 +38,25 @@ export function parseLink(fragment: string): Link & { problem: string | null } {
   }
   const lanes = parts.get("lanes")?.split(",") ?? [];
   const scope = { subject: parts.get("subject"), lanes, window: parseWindow(parts.get("window") ?? "") };
-  const link = { ...empty, scope, module: parts.get("module"), layout: parts.get("layout") };
+  const link = {
+    ...empty,
+    scope,
+    module: parts.get("module"),
+    layout: parts.get("layout"),
+    compared: parseCompared(parts),
+  };
   const text = parts.get("focus");
   if (text === null) return link;
   const focus = parseJson(text);
   return isFocus(focus) ? { ...link, focus } : { ...link, problem: "The link's selection is damaged and was ignored." };
+}
+
+function parseCompared(parts: URLSearchParams): Compared | undefined {
+  const pin = parseJson(parts.get("pinned") ?? "");
+  const pinned =
+    isObject(pin) && isText(pin.module) && isFocus(pin.focus) ? { module: String(pin.module), focus: pin.focus } : null;
+  const compared = { old: parts.get("old"), new: parts.get("new"), pinned };
+  return Object.values(compared).some(Boolean) ? compared : undefined;
 }
 
 function parseWindow(text: string): TimeWindow | null {

@@ -1,6 +1,11 @@
 import type { ComponentType } from "react";
 import type { Need } from "../state/needs";
 import { callGraphView } from "./calls/CallGraphView";
+import { alignedAssemblyView } from "./compare/AlignedAssemblyView";
+import { alignedSourceView } from "./compare/AlignedSourceView";
+import { changesView } from "./compare/ChangesView";
+import { diffFlameView } from "./compare/DiffFlameView";
+import { sideBySideView } from "./compare/SideBySideView";
 import { disassemblyView } from "./disassembly/DisassemblyView";
 import { flameView } from "./flame/FlameView";
 import { controlFlowView } from "./flow/ControlFlowView";
@@ -52,6 +57,11 @@ export const views: ViewDefinition[] = [
   sizesView,
   hotSpotsView,
   flameView,
+  changesView,
+  sideBySideView,
+  alignedSourceView,
+  alignedAssemblyView,
+  diffFlameView,
   variablesView,
   notesView,
   renamingsView,

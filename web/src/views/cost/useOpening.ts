@@ -17,7 +17,9 @@ export function useOpening(): boolean {
   const [link] = useState(() => parseLink(location.hash));
   const [decided, setDecided] = useState(link.focus !== null || poppedView !== null);
   const scope = useScope();
-  const profiled = useMeets()("profile");
+  const meets = useMeets();
+  // Two subjects open on what changed between them.
+  const profiled = meets("profile") && !meets("two");
   const wanted = !decided && profiled && scope.subject !== null;
   const profile = useQuery("profile", wanted ? { scope } : null);
   const [lead] = profile.answer ? columnsOf(useSettings.getState().counting.measures, profile.answer) : [];

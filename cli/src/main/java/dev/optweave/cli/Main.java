@@ -30,6 +30,7 @@ public final class Main {
           new BuildCommand(),
           new RecordCommand(),
           new ExportCommand(),
+          new DiffCommand(),
           new NotesCommand(),
           new DoctorCommand());
 
@@ -60,13 +61,17 @@ public final class Main {
     }
   }
 
+  static String version() {
+    return String.valueOf(Main.class.getPackage().getImplementationVersion());
+  }
+
   private static void dispatch(String[] words, Terminal terminal) {
     List<Usage> usages = COMMANDS.stream().map(Subcommand::usage).toList();
     Arguments arguments = new Arguments(usages, words);
     terminal.showStackTraces(arguments.has(Option.DEBUG));
     Usage usage = arguments.command();
     if (arguments.has(Option.VERSION)) {
-      terminal.print("optweave " + Main.class.getPackage().getImplementationVersion());
+      terminal.print("optweave " + version());
     } else if (usage == null) {
       terminal.print(Help.overview(usages));
     } else if (arguments.has(Option.HELP)) {

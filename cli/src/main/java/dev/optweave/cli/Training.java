@@ -31,6 +31,8 @@ public final class Training {
       run("asm", path, "main");
       run("explain", path);
       run("explain", path, "--json");
+      run("diff", path, path, "--all");
+      run("diff", path, path, "--all", "--json");
       if (Files.isDirectory(binary)) {
         for (String by : List.of("function", "line", "loop")) {
           run("hot", path, "--by", by);

@@ -18,6 +18,12 @@ import dev.optweave.query.cost.ProfileOverviewQuery;
 import dev.optweave.query.cost.ProfileQuery;
 import dev.optweave.query.cost.SamplesQuery;
 import dev.optweave.query.cost.SourceCostsQuery;
+import dev.optweave.query.diff.AlignedAssemblyQuery;
+import dev.optweave.query.diff.AlignedSourceQuery;
+import dev.optweave.query.diff.ChangesQuery;
+import dev.optweave.query.diff.DiffFlameQuery;
+import dev.optweave.query.diff.DiffQuery;
+import dev.optweave.query.diff.SideBySideQuery;
 import dev.optweave.query.explain.ExplainQuery;
 import dev.optweave.query.flow.BlockInstructionsQuery;
 import dev.optweave.query.flow.BlocksFocusQuery;
@@ -76,6 +82,7 @@ public final class Queries {
           entry("remarks", RemarksQuery.class),
           entry("where", WhereQuery.class),
           entry("asm", AsmQuery.class),
+          entry("diff", DiffQuery.class),
           entry("notes", NotesQuery.class));
 
   /** Those of /ui, which change with the explorer. */
@@ -127,6 +134,11 @@ public final class Queries {
           entry("attach-note", AttachNoteQuery.class),
           entry("rename-choices", RenameChoicesQuery.class),
           entry("save-renaming", SaveRenamingQuery.class),
+          entry("changes", ChangesQuery.class),
+          entry("side-by-side", SideBySideQuery.class),
+          entry("aligned-assembly", AlignedAssemblyQuery.class),
+          entry("aligned-source", AlignedSourceQuery.class),
+          entry("diff-flame", DiffFlameQuery.class),
           entry("search", SearchQuery.class),
           entry("whole-name", WholeNameQuery.class));
 

@@ -1,5 +1,7 @@
 package dev.optweave.source;
 
+import java.util.function.IntUnaryOperator;
+
 /**
  * A loop statement. Lines and byte columns count from 1.
  *
@@ -46,5 +48,22 @@ public record SourceLoop(
   /** Whether a place lies in the loop's own control text. Column 0 stands for any column. */
   public boolean controls(int atLine, int atColumn) {
     return head.covers(atLine, atColumn) || tail.covers(atLine, atColumn);
+  }
+
+  SourceLoop renumbered(IntUnaryOperator lines) {
+    return new SourceLoop(
+        kind,
+        parent,
+        lines.applyAsInt(line),
+        column,
+        lines.applyAsInt(lastLine),
+        lastColumn,
+        renumbered(head, lines),
+        renumbered(tail, lines));
+  }
+
+  private static Span renumbered(Span span, IntUnaryOperator lines) {
+    return new Span(
+        lines.applyAsInt(span.line), span.column, lines.applyAsInt(span.lastLine), span.lastColumn);
   }
 }

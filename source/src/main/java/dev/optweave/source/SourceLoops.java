@@ -6,6 +6,7 @@ import dev.optweave.source.SourceLoop.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** The loop statements of one file, and which of them a place lies in. */
 public final class SourceLoops {
@@ -16,6 +17,9 @@ public final class SourceLoops {
   private final int[] stretchStarts;
   private final int[] stretchLoops;
   private final int[] loopByLine;
+
+  /** From a line as callers count it to the line of the scanned text, or 0. */
+  private final IntUnaryOperator scannedLine;
 
   static SourceLoops scan(Lines lines, SourceLanguage language) {
     return new SourceLoops(
@@ -38,6 +42,27 @@ public final class SourceLoops {
     stretchStarts = starts.toArray();
     stretchLoops = owners.toArray();
     loopByLine = all.isEmpty() ? new int[0] : deepestByLine();
+    scannedLine = line -> line;
+  }
+
+  /** The loops of a text under the line numbers of {@link SourceText#renumbered}. */
+  SourceLoops(SourceLoops scanned, int[] scannedLines) {
+    lines = scanned.lines;
+    stretchStarts = scanned.stretchStarts;
+    stretchLoops = scanned.stretchLoops;
+    loopByLine = scanned.loopByLine;
+    scannedLine = line -> line > 0 && line < scannedLines.length ? scannedLines[line] : 0;
+    int[] back = new int[lines.count() + 1];
+    for (int line = 1; line < scannedLines.length; line++) {
+      if (scannedLines[line] > 0 && scannedLines[line] < back.length) {
+        back[scannedLines[line]] = line;
+      }
+    }
+    for (int line = 1; line < back.length; line++) {
+      back[line] = back[line] > 0 ? back[line] : Math.max(1, back[line - 1]);
+    }
+    IntUnaryOperator renumber = line -> back[Math.min(line, back.length - 1)];
+    all = scanned.all.stream().map(loop -> loop.renumbered(renumber)).toList();
   }
 
   /** In source order, so a loop comes after its parent. */
@@ -49,7 +74,8 @@ public final class SourceLoops {
    * The index of the innermost loop around a place, or -1. For column 0, which means unknown, it is
    * the innermost loop that covers any of the line.
    */
-  public int innermostAt(int line, int column) {
+  public int innermostAt(int atLine, int column) {
+    int line = scannedLine.applyAsInt(atLine);
     if (line < 1 || line >= loopByLine.length) {
       return -1;
     }

@@ -44,6 +44,26 @@ public final class SourceText {
     this.loops = new Lazy<>(() -> SourceLoops.scan(bytes, language));
   }
 
+  private SourceText(SourceText other, int[] lines) {
+    path = other.path;
+    language = other.language;
+    StringBuilder text = new StringBuilder();
+    for (int line = 1; line < lines.length; line++) {
+      text.append(other.line(lines[line])).append('\n');
+    }
+    decoded = new Lines(text.toString());
+    loops = new Lazy<>(() -> new SourceLoops(other.loops(), lines));
+  }
+
+  /**
+   * This text under the line numbers of another version of the file.
+   *
+   * @param lines for each line of that version, its number here, or 0 if it isn't here
+   */
+  public SourceText renumbered(int[] lines) {
+    return new SourceText(this, lines);
+  }
+
   /**
    * Reads a file.
    *

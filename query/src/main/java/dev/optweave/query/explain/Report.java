@@ -34,9 +34,11 @@ public record Report(CodeModule code, Anatomy anatomy, Testimony testimony) {
           .thenComparingInt(it -> -it.anatomy.arrays().size());
 
   public static List<Report> of(CodeModule code, Function function) {
-    return Dissection.of(code, function).stream()
-        .map(it -> new Report(code, it, new Testimony(code, it)))
-        .toList();
+    return Dissection.of(code, function).stream().map(it -> of(code, it)).toList();
+  }
+
+  public static Report of(CodeModule code, Anatomy anatomy) {
+    return new Report(code, anatomy, new Testimony(code, anatomy));
   }
 
   /**

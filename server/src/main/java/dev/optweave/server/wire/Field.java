@@ -1,5 +1,6 @@
 package dev.optweave.server.wire;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
@@ -25,7 +26,9 @@ public record Field(String name, Method accessor) {
     for (RecordComponent component : record.getRecordComponents()) {
       Method accessor = component.getAccessor();
       accessor.setAccessible(true);
-      fields.add(new Field(component.getName(), accessor));
+      // No component can be called "new".
+      JsonProperty renamed = accessor.getAnnotation(JsonProperty.class);
+      fields.add(new Field(renamed == null ? component.getName() : renamed.value(), accessor));
     }
     return List.copyOf(fields);
   }

@@ -17,6 +17,7 @@ import dev.optweave.core.Lazy;
 import dev.optweave.core.Parallel;
 import dev.optweave.core.Warnings;
 import dev.optweave.source.SourceFinder;
+import dev.optweave.source.SourceText;
 import dev.optweave.weave.Recent;
 import dev.optweave.weave.loops.LoopTies;
 import dev.optweave.weave.loops.MachineLoop;
@@ -24,6 +25,8 @@ import dev.optweave.weave.remarks.Remarks;
 import dev.optweave.weave.transformed.TransformedSources;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -38,6 +41,7 @@ public final class CodeModule {
   private final Binary binary;
   private final Warnings warnings;
   private final Sources sources;
+  private final List<Path> records;
   private final FunctionNames names;
   private final Lazy<AtomicReferenceArray<Attribution>> attributions;
   private final Lazy<AtomicReferenceArray<List<MachineLoop>>> loopsByFunction;
@@ -52,15 +56,26 @@ public final class CodeModule {
 
   public CodeModule(
       String id, Binary binary, SourceFinder finder, List<Path> records, Warnings warnings) {
+    this(id, binary, new Sources(binary, finder, warnings), records, warnings);
+  }
+
+  private CodeModule(
+      String id, Binary binary, Sources sources, List<Path> records, Warnings warnings) {
     this.id = id;
     this.binary = binary;
     this.warnings = warnings;
-    sources = new Sources(binary, finder, warnings);
+    this.sources = sources;
+    this.records = records;
     names = new FunctionNames(binary);
     attributions = new Lazy<>(() -> new AtomicReferenceArray<>(functions().size()));
     loopsByFunction = new Lazy<>(() -> new AtomicReferenceArray<>(functions().size()));
     loops = new Lazy<>(this::tieAllLoops);
     remarks = new Lazy<>(() -> new Remarks(this, records));
+  }
+
+  /** The same code, with these texts, or none, in place of some source files on disk. */
+  public CodeModule withTexts(Map<Integer, Optional<SourceText>> texts) {
+    return new CodeModule(id, binary, sources.withTexts(texts), records, warnings);
   }
 
   public String id() {

@@ -38,6 +38,13 @@ public final class Sources {
     kept = KeptFiles.around(binary.elf().path());
   }
 
+  Sources withTexts(Map<Integer, Optional<SourceText>> given) {
+    Sources other = new Sources(binary, finder, warnings);
+    other.texts.putAll(texts);
+    given.forEach((file, text) -> other.texts.put(file, new Lazy<>(() -> text)));
+    return other;
+  }
+
   /** The path that the compiler recorded. */
   public String name(int file) {
     return binary.debugInfo().files().get(file);

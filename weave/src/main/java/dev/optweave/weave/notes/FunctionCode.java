@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
  * them blanked. The fingerprint is part of the file format, so it rests on bytes and not on the
  * text that some version of a disassembler prints.
  */
-final class FunctionCode {
+public final class FunctionCode {
   private static final int FINGERPRINT_BYTES = 8;
 
   /** Linkers put an executable of fixed address here or above. Smaller numbers are constants. */
@@ -42,7 +42,7 @@ final class FunctionCode {
   private final int[] positions;
   private final String fingerprint;
 
-  FunctionCode(CodeModule module, Function function) {
+  public FunctionCode(CodeModule module, Function function) {
     this.module = module;
     this.function = function;
     rows =
@@ -51,7 +51,7 @@ final class FunctionCode {
     fingerprint = digest();
   }
 
-  String fingerprint() {
+  public String fingerprint() {
     return fingerprint;
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.optweave.weave.EditedJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,7 +30,7 @@ public final class Contents {
 
   Contents(Path file, byte[] bytes) {
     this.file = file;
-    String text = NotesJson.decode(file, bytes);
+    String text = EditedJson.decode(file, bytes);
     root = NotesJson.parse(file, text);
     lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
     LISTS.forEach(root::withArrayProperty);
@@ -56,7 +57,7 @@ public final class Contents {
   /** Adds an entry, or changes those fields of the one with its id that differ. */
   public void put(Entry entry) {
     String list = entry instanceof Entry.Note ? NotesJson.NOTES : NotesJson.RENAMINGS;
-    ObjectNode fields = NotesJson.MAPPER.valueToTree(entry);
+    ObjectNode fields = EditedJson.MAPPER.valueToTree(entry);
     if (root.path(list).path(indexOf(list, entry.id())) instanceof ObjectNode stored) {
       if (entry(list, stored).on().equals(entry.on())) {
         fields.remove("on");
@@ -97,7 +98,7 @@ public final class Contents {
       List<JsonNode> sorted = entries.valueStream().sorted(ORDER).toList();
       entries.removeAll().addAll(sorted);
     }
-    return NotesJson.print(root, lineEnd).getBytes(UTF_8);
+    return EditedJson.print(root, lineEnd).getBytes(UTF_8);
   }
 
   private int indexOf(String list, String id) {
@@ -109,6 +110,6 @@ public final class Contents {
   }
 
   private static Entry entry(String list, JsonNode node) {
-    return NotesJson.MAPPER.convertValue(node, NotesJson.typeOf(list));
+    return EditedJson.MAPPER.convertValue(node, NotesJson.typeOf(list));
   }
 }

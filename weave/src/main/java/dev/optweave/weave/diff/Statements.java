@@ -1,0 +1,36 @@
+package dev.optweave.weave.diff;
+
+import dev.optweave.source.SourceLanguage;
+import dev.optweave.source.SourceText;
+import java.util.regex.Pattern;
+
+/** The text of source lines apart from layout and comments, as far as one line shows those. */
+public final class Statements {
+  private static final Pattern C_COMMENT = Pattern.compile("//.*|/\\*.*?(?:\\*/|$)");
+  private static final Pattern FORTRAN_COMMENT = Pattern.compile("!(?!\\$).*");
+  private static final Pattern BLANKS = Pattern.compile("\\s+");
+
+  private Statements() {}
+
+  /** A line without its comments and indentation. */
+  public static String at(SourceText text, int line) {
+    String whole = text.line(line);
+    if (text.language() == SourceLanguage.FORTRAN_FIXED
+        && !whole.isEmpty()
+        && "cC*".indexOf(whole.charAt(0)) >= 0
+        && !whole.startsWith("$", 1)) {
+      return "";
+    }
+    return (isFortran(text) ? FORTRAN_COMMENT : C_COMMENT).matcher(whole).replaceAll("").strip();
+  }
+
+  /** Equal for statements that differ only in white space. */
+  public static String key(String statement) {
+    return BLANKS.matcher(statement).replaceAll("");
+  }
+
+  static boolean isFortran(SourceText text) {
+    return text.language() == SourceLanguage.FORTRAN
+        || text.language() == SourceLanguage.FORTRAN_FIXED;
+  }
+}

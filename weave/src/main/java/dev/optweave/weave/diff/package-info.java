@@ -1,0 +1,2 @@
+/** Matches the files, lines, functions and loops of two builds. */
+package dev.optweave.weave.diff;
