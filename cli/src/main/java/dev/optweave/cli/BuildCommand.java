@@ -25,6 +25,7 @@ final class BuildCommand implements Subcommand {
         "build",
         "[COMMAND...]",
         Set.of(
+            Option.INSTRUMENT,
             Option.NO_TRANSFORMED,
             Option.PRINT_FLAGS,
             Option.LIST,
@@ -44,6 +45,7 @@ final class BuildCommand implements Subcommand {
 
         optweave build -- gcc -O3 heat.c -o heat
         optweave build -- cmake --build build --clean-first -j 8
+        optweave build --instrument -- make      for record --trace
         optweave build --print-flags mpicxx
         optweave build --list
         optweave build --remove ~/old-project
@@ -62,6 +64,8 @@ final class BuildCommand implements Subcommand {
           modes.get(0).word() + " and " + modes.get(1).word() + " exclude each other");
     } else if (Format.of(arguments) != Format.TABLE && !arguments.has(Option.LIST)) {
       throw arguments.error("--json and --csv go with --list");
+    } else if (!modes.isEmpty() && arguments.has(Option.INSTRUMENT)) {
+      throw arguments.error("--instrument goes with a build, not with " + modes.getFirst().word());
     } else if (arguments.has(Option.PRINT_FLAGS)) {
       printFlags(command, terminal);
     } else if (!modes.isEmpty() && !command.isEmpty()) {
@@ -71,12 +75,16 @@ final class BuildCommand implements Subcommand {
     } else if (command.isEmpty()) {
       throw arguments.error("build needs a command, as in: optweave build -- make");
     } else {
-      build(command, !arguments.has(Option.NO_TRANSFORMED), terminal);
+      build(command, arguments, terminal);
     }
   }
 
-  private static void build(List<String> command, boolean wantsIr, Terminal terminal) {
-    WrappedBuild.Result result = WrappedBuild.run(asUser(command, terminal).inheritIO(), wantsIr);
+  private static void build(List<String> command, Arguments arguments, Terminal terminal) {
+    WrappedBuild.Result result =
+        WrappedBuild.run(
+            asUser(command, terminal).inheritIO(),
+            !arguments.has(Option.NO_TRANSFORMED),
+            arguments.has(Option.INSTRUMENT));
     result.tally().warnings().list().forEach(terminal::warn);
     terminal.say(BuildSummary.of(result, command.getFirst()));
     if (result.status() != 0) {

@@ -27,10 +27,12 @@ final class RecordCommand implements Subcommand {
         optweave record -o run -- ./app input.dat
         optweave record -o run --repeat 5 --simulate -- ./app
         optweave record -o run -- mpirun -n 4 ./app
+        optweave record -o run --trace -- mpirun -n 4 ./app
         optweave record -o run --prepare -- ./app    on the login node, then
         srun run/wrap ./app                          in the job, then
         optweave record -o run --finish
         """)
+        .with(TraceOptions.ALL.toArray(Option[]::new))
         .with(Option.OUTPUT, Option.OVERWRITE, Option.PREPARE, Option.FINISH)
         .with(Option.SOURCE_MAP, Option.SOURCE_ROOT, Option.DEBUG_DIR, Option.RECORDS);
   }

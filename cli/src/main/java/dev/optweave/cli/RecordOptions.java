@@ -45,7 +45,7 @@ final class RecordOptions {
         callGraph,
         positive(arguments, Option.REPEAT, MOST_REPEATS, 1),
         arguments.has(Option.SIMULATE),
-        null);
+        TraceOptions.tracing(arguments));
   }
 
   /** Events that were asked for are never replaced by the timer's. */
@@ -54,7 +54,9 @@ final class RecordOptions {
     if (arguments.has(Option.EVENTS) && sampler != null && sampler != Sampler.PERF) {
       throw arguments.error("--events needs perf as the sampler");
     }
-    return arguments.has(Option.EVENTS) ? Sampler.PERF : sampler;
+    boolean asksForSamples = arguments.has(Option.FREQUENCY) || arguments.has(Option.CALL_GRAPH);
+    boolean onlyTraces = sampler == null && arguments.has(Option.TRACE) && !asksForSamples;
+    return arguments.has(Option.EVENTS) ? Sampler.PERF : onlyTraces ? Sampler.NONE : sampler;
   }
 
   /**

@@ -9,12 +9,17 @@ import dev.optweave.capture.run.RunFolder;
 import dev.optweave.capture.run.Sampler;
 import dev.optweave.cli.text.Table;
 import dev.optweave.core.InputException;
+import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Profile;
+import dev.optweave.trace.probe.ProbeFolder;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.subject.Keeping;
 import dev.optweave.weave.subject.Subjects;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -73,9 +78,18 @@ final class Recordings {
 
   private void finish(Run recorded) {
     Profile profile = Subjects.profileOf(recorded, warnings);
-    Run run =
-        RunFolder.finish(
-            profile == null ? recorded : keeping.loaded(recorded, profile.frames().files()));
+    List<LoadedFile> files =
+        new ArrayList<>(profile == null ? List.of() : profile.frames().files());
+    List<ProbeFolder.Contents> traces = new ArrayList<>();
+    for (Repeat repeat : recorded.repeats()) {
+      if (Files.isDirectory(repeat.traceFolder())) {
+        ProbeFolder folder = new ProbeFolder(repeat.traceFolder());
+        folder.warnings().forEach(it -> warnings.add("faults of the trace", it));
+        traces.add(folder.contents());
+        files.addAll(traces.getLast().files());
+      }
+    }
+    Run run = RunFolder.finish(keeping.loaded(recorded, files.stream().distinct().toList()));
     warnings.list().forEach(terminal::warn);
     if (profile != null && profile.hasTimes()) {
       run.notices().forEach(terminal::say);
@@ -85,7 +99,23 @@ final class Recordings {
     } else if (run.sampledBy(Sampler.PERF) > 0) {
       terminal.warn("perf took no samples: the program hardly computed, or had none of the events");
     }
+    if (!traces.isEmpty()) {
+      terminal.say(traced(traces.getLast()));
+    }
     terminal.say(outcome(run, profile));
+  }
+
+  private static String traced(ProbeFolder.Contents trace) {
+    String text =
+        "traced %s call%s on %s"
+            .formatted(
+                Table.grouped(trace.calls()),
+                trace.calls() == 1 ? "" : "s",
+                BuildSummary.count(trace.threads(), "thread"));
+    return trace.throttled() == 0
+        ? text
+        : "%s; throttled %s, whose later calls are only counted (see --no-throttle)"
+            .formatted(text, BuildSummary.count(trace.throttled(), "short, frequent function"));
   }
 
   private static long timed(Profile profile) {

@@ -7,6 +7,7 @@ import dev.optweave.capture.command.CompilerCommand;
 import dev.optweave.capture.command.CompilerCommand.Input;
 import dev.optweave.capture.command.CompilerCommand.Kind;
 import dev.optweave.capture.command.Family;
+import dev.optweave.capture.command.Instrumentation;
 import dev.optweave.capture.command.LinkInputs;
 import dev.optweave.capture.command.Toolchain;
 import dev.optweave.capture.store.KeptUnit;
@@ -19,22 +20,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Leads each compiler call of a build and keeps what it wrote. The driver waits until that is done,
  * because the build's next step may move, strip or delete the output.
  */
 final class CompilerCalls {
+  /** Whether code is instrumented, and the object file that it is then linked with, if any. */
+  record Hooks(boolean areWanted, @Nullable Path object) {}
+
   private final StoreWriter store;
   private final Path divert;
   private final boolean wantsIr;
+  private final Hooks hooks;
   private final Tally tally;
   private final Map<Path, Optional<Toolchain>> toolchains = new ConcurrentHashMap<>();
 
-  CompilerCalls(StoreWriter store, Path divert, boolean wantsIr, Tally tally) {
+  CompilerCalls(StoreWriter store, Path divert, boolean wantsIr, Hooks hooks, Tally tally) {
     this.store = store;
     this.divert = divert;
     this.wantsIr = wantsIr;
+    this.hooks = hooks;
     this.tally = tally;
   }
 
@@ -80,7 +87,7 @@ final class CompilerCalls {
     driver.set("OPTWEAVE_TAKE", String.join("/", additions.ownFiles()));
     driver.set("OPTWEAVE_SHARE", String.join("/", additions.usersFiles()));
     driver.set("LD_PRELOAD", Preloads.after(driver.preloads, divert));
-    if (!driver.compile(additions.flags())) {
+    if (!driver.compile(flags(additions))) {
       return;
     }
     CompilerCommand command = additions.command();
@@ -115,6 +122,23 @@ final class CompilerCalls {
                 + " link, which can change its inlining");
       }
     }
+  }
+
+  private List<String> flags(Additions additions) {
+    List<String> flags = new ArrayList<>(additions.flags());
+    if (hooks.areWanted) {
+      CompilerCommand command = additions.command();
+      Instrumentation instrumentation =
+          new Instrumentation(additions.toolchain(), command, hooks.object);
+      if (instrumentation.obstacle() instanceof String obstacle) {
+        warn(
+            "compilers that don't instrument",
+            command.arguments().getFirst() + ": " + obstacle + "; its functions won't be traced");
+      } else {
+        flags.addAll(instrumentation.flags());
+      }
+    }
+    return flags;
   }
 
   private KeptUnit unit(

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program or library in C that is compiled on first use into the cache folder.
@@ -35,6 +36,18 @@ public record NativeTool(String name, String folder, List<String> files, List<St
    */
   public Path compiled(String purpose, Map<String, String> environment, Path spare)
       throws IOException, InterruptedException {
+    return compiled(null, purpose, environment, spare);
+  }
+
+  /** The same with a certain compiler, which the name must tell from any other. */
+  public Path compiledBy(Path compiler, String purpose, Map<String, String> environment, Path spare)
+      throws IOException, InterruptedException {
+    return compiled(compiler.toString(), purpose, environment, spare);
+  }
+
+  private Path compiled(
+      @Nullable String compiler, String purpose, Map<String, String> environment, Path spare)
+      throws IOException, InterruptedException {
     int hash = flags.hashCode();
     for (String file : files) {
       hash = 31 * hash + Arrays.hashCode(source(file));
@@ -49,7 +62,7 @@ public record NativeTool(String name, String folder, List<String> files, List<St
     Path tool = writableFolder(environment, version, spare).resolve(name);
     if (!Files.exists(tool)) {
       try (Scratch scratch = Scratch.in(tool.resolveSibling(""))) {
-        compile(purpose, scratch.path(), environment);
+        compile(compiler, purpose, scratch.path(), environment);
         Files.move(scratch.path().resolve(name), tool, ATOMIC_MOVE);
       }
     }
@@ -77,18 +90,21 @@ public record NativeTool(String name, String folder, List<String> files, List<St
     return Files.createDirectories(spare);
   }
 
-  private void compile(String purpose, Path scratch, Map<String, String> environment)
+  private static String localCompiler(String purpose, Map<String, String> environment) {
+    return Programs.find(COMPILERS, environment)
+        .map(Path::toString)
+        .or(() -> LocalCompiler.C.command(environment).map(List::getFirst))
+        .orElseThrow(
+            () -> new InputException(purpose + " takes a C compiler; " + LocalCompiler.C.remedy()));
+  }
+
+  private void compile(
+      @Nullable String chosen, String purpose, Path scratch, Map<String, String> environment)
       throws IOException, InterruptedException {
-    String compiler =
-        Programs.find(COMPILERS, environment)
-            .map(Path::toString)
-            .or(() -> LocalCompiler.C.command(environment).map(List::getFirst))
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        purpose + " takes a C compiler; " + LocalCompiler.C.remedy()));
+    String compiler = chosen != null ? chosen : localCompiler(purpose, environment);
     List<String> command = new ArrayList<>(List.of(compiler, "-o", name));
     for (String file : files) {
+      Files.createDirectories(scratch.resolve(file).resolveSibling(""));
       Files.write(scratch.resolve(file), source(file));
     }
     files.stream().filter(file -> file.endsWith(".c")).forEach(command::add);
@@ -100,8 +116,13 @@ public record NativeTool(String name, String folder, List<String> files, List<St
     String said = new String(process.getInputStream().readAllBytes(), UTF_8);
     if (process.waitFor() != 0) {
       throw new InputException(
-          "%s can't compile %s, which %s takes (%s); install libc6-dev"
-              .formatted(compiler, name, purpose, said.lines().findFirst().orElse("no message")));
+          "%s can't compile %s, which %s takes (%s); install %s"
+              .formatted(
+                  compiler,
+                  name,
+                  purpose,
+                  said.lines().findFirst().orElse("no message"),
+                  chosen == null ? "libc6-dev" : "its headers"));
     }
   }
 }

@@ -5,8 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The two small libraries that a build preloads, compiled on first use into the cache folder. */
+/** The small pieces of C that a build takes, compiled on first use into the cache folder. */
 record Preloads(Path watch, Path divert) {
   private static final List<String> FLAGS = List.of("-O1", "-shared", "-fPIC", "-ldl");
 
@@ -14,6 +15,16 @@ record Preloads(Path watch, Path divert) {
       throws IOException, InterruptedException {
     return new Preloads(
         library("watch", environment, scratch), library("divert", environment, scratch));
+  }
+
+  /** The object file that instrumented code is linked with; null where the C library's hooks do. */
+  static @Nullable Path hooks(Map<String, String> environment, Path scratch)
+      throws IOException, InterruptedException {
+    return System.getProperty("os.arch").equals("amd64")
+        ? new NativeTool("optweave-hooks.o", "probe/hooks", List.of("hooks.c"), List.of("-c"))
+            .compiled("instrumenting", environment, scratch)
+            .toAbsolutePath()
+        : null;
   }
 
   /** A value for LD_PRELOAD. The user's own libraries stay first. */

@@ -33,9 +33,10 @@ public final class WrappedBuild {
   private final Path scratch;
   private final CompilerCalls calls;
 
-  private WrappedBuild(StoreWriter store, Path divert, boolean wantsIr, Path scratch) {
+  private WrappedBuild(
+      StoreWriter store, Path divert, boolean wantsIr, CompilerCalls.Hooks hooks, Path scratch) {
     this.scratch = scratch;
-    this.calls = new CompilerCalls(store, divert, wantsIr, tally);
+    this.calls = new CompilerCalls(store, divert, wantsIr, hooks, tally);
   }
 
   /**
@@ -45,6 +46,11 @@ public final class WrappedBuild {
    * @param wantsIr whether to compile a second time where the transformed form takes that
    */
   public static Result run(ProcessBuilder command, boolean wantsIr) {
+    return run(command, wantsIr, false);
+  }
+
+  /** The same, and the code may be instrumented for tracing. */
+  public static Result run(ProcessBuilder command, boolean wantsIr, boolean instruments) {
     Map<String, String> environment = command.environment();
     Path temporary = temporaryFolder(environment);
     try (StoreWriter store = new StoreWriter(environment);
@@ -57,7 +63,11 @@ public final class WrappedBuild {
       // Else a sanitized program that the build runs refuses to start behind a preloaded library.
       environment.merge(
           "ASAN_OPTIONS", "verify_asan_link_order=0", (old, ours) -> ours + ":" + old);
-      WrappedBuild build = new WrappedBuild(store, preloads.divert(), wantsIr, scratch.path());
+      CompilerCalls.Hooks hooks =
+          new CompilerCalls.Hooks(
+              instruments, instruments ? Preloads.hooks(environment, scratch.path()) : null);
+      WrappedBuild build =
+          new WrappedBuild(store, preloads.divert(), wantsIr, hooks, scratch.path());
       return new Result(build.serve(command), build.tally);
     } catch (IOException e) {
       throw new InputException(

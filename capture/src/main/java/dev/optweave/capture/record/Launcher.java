@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** The words that go before a program to have it recorded; see probe/launch. */
 final class Launcher {
@@ -32,6 +31,7 @@ final class Launcher {
           List.of("-O2", "-std=gnu11", "-shared", "-fPIC", "-pthread", "-ldl", "-Wl,-z,now"));
 
   private final Plan plan;
+  private final CommandLine command;
   private final Map<String, String> environment;
   private final Path tools;
   private final boolean isForNodes;
@@ -39,9 +39,10 @@ final class Launcher {
   /**
    * @param isForNodes whether other hosts may run it, which share the run folder and not the cache
    */
-  Launcher(Path run, Plan plan, Map<String, String> environment, boolean isForNodes) {
+  Launcher(Path run, Plan plan, CommandLine command, boolean isForNodes) {
     this.plan = plan;
-    this.environment = environment;
+    this.command = command;
+    this.environment = command.environment();
     this.tools = run.toAbsolutePath().resolve(RunFolder.TOOLS);
     this.isForNodes = isForNodes;
   }
@@ -70,11 +71,14 @@ final class Launcher {
       words.add("frequency=" + plan.frequency());
     }
     words.add("call-graph=" + plan.callGraph());
-    if (plan.tracer() instanceof Plan.Tracer tracer) {
-      words.add("preload=" + reachable(tracer.library()));
-      words.add("trace=" + tracer.folderVariable());
-      new TreeMap<>(tracer.variables())
-          .forEach((name, value) -> words.add("set=" + name + "=" + value));
+    if (plan.tracing() instanceof Tracing tracing) {
+      words.add("preload=" + reachable(Tracing.PROBE.compiled("tracing", environment, tools)));
+      words.add("trace=" + Tracing.FOLDER_VARIABLE);
+      tracing.variables().forEach((name, value) -> words.add("set=" + name + "=" + value));
+      for (Map.Entry<String, Path> part :
+          MpiParts.compile(tracing.mpiCompilers(), command, tools).entrySet()) {
+        words.add("set=" + part.getKey() + "=" + reachable(part.getValue()));
+      }
     }
     words.add("--");
     return words;

@@ -1,9 +1,7 @@
 package dev.optweave.capture.record;
 
 import dev.optweave.capture.run.Sampler;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +20,4 @@ public record Plan(
     String callGraph,
     int repeats,
     boolean simulates,
-    @Nullable Tracer tracer) {
-
-  /**
-   * A library that is preloaded into the command, or into each of its ranks.
-   *
-   * @param folderVariable is set to the repeat's trace folder, which exists by then
-   * @param variables further variables for the command
-   */
-  public record Tracer(Path library, String folderVariable, Map<String, String> variables) {}
-}
+    @Nullable Tracing tracing) {}

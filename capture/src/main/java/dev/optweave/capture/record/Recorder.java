@@ -70,8 +70,7 @@ public final class Recorder implements AutoCloseable {
 
   /** Runs the repeats until one fails, and then the simulation. */
   public Result record(Run started, Consumer<String> progress) {
-    Launcher launcher =
-        new Launcher(started.folder(), plan, builder.environment(), command.isParallel());
+    Launcher launcher = new Launcher(started.folder(), plan, command, command.isParallel());
     if (command.startsWithLauncher() && !command.isParallel()) {
       warnings.add(
           "launchers",
@@ -100,7 +99,7 @@ public final class Recorder implements AutoCloseable {
 
   /** Writes the wrapper that a job puts before its program, and returns its path. */
   public Path prepare(Run run) {
-    Launcher launcher = new Launcher(run.folder(), plan, builder.environment(), true);
+    Launcher launcher = new Launcher(run.folder(), plan, command, true);
     try {
       String folder = quoted("folder=" + run.folder().toAbsolutePath() + "/");
       String script =

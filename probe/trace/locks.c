@@ -1,0 +1,120 @@
+/* Records waits for locks, conditions, semaphores and barriers. Getting a lock that is free is no
+ * wait, and leaves nothing. */
+#include "probe.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <semaphore.h>
+
+/* Older versions of the condition functions have another layout, and dlsym may prefer them. */
+#define CONDITION(name) NEXT_VERSION(name, "GLIBC_2.3.2")
+
+/* Locks can share a count, which costs no more than a needless note. */
+static struct {
+  int count;
+} __attribute__((aligned(64))) waiters[512];
+
+static int *waiters_of(const void *lock) {
+  return &waiters[(mix(0, (uintptr_t)lock) >> 32) % COUNT(waiters)].count;
+}
+
+void add_waiter(const void *lock, int change) { ADD(*waiters_of(lock), change); }
+
+void note_if_awaited(const void *lock, enum sync sync) {
+  if (UNLIKELY(LOAD(*waiters_of(lock)) > 0) && is_recording()) {
+    note_sync(now(), sync, (uintptr_t)lock);
+  }
+}
+
+/* Returns what the call returns, which is 0 if the wait was rewarded. */
+#define WAIT(role, name, site, lock, sync, call)                              \
+  do {                                                                        \
+    add_waiter(lock, 1);                                                      \
+    enter((struct callee){role, #name, 0, site}, HERE, now());                \
+    int result = call;                                                        \
+    uint64_t end = now();                                                     \
+    add_waiter(lock, -1); \
+    if (!result && is_in_traced_call()) note_sync(end, sync, (uintptr_t)lock); \
+    leave(HERE, end);                                                         \
+    return result;                                                            \
+  } while (0)
+
+#define LOCK(name, try, parameters, arguments)                       \
+  EXPORT int name parameters {                                       \
+    uintptr_t site = take_site(CALLER);                              \
+    if (!is_recording()) return NEXT(name) arguments;                \
+    int tried = NEXT(try)(lock);                                     \
+    if (tried == 0 || tried == EOWNERDEAD) return tried;             \
+    WAIT(ROLE_LOCK, name, site, lock, SYNC_ACQUIRE, NEXT(name) arguments); \
+  }
+LOCK(pthread_mutex_lock, pthread_mutex_trylock, (pthread_mutex_t * lock), (lock))
+LOCK(pthread_mutex_timedlock, pthread_mutex_trylock,
+     (pthread_mutex_t * lock, const struct timespec *limit), (lock, limit))
+LOCK(pthread_rwlock_rdlock, pthread_rwlock_tryrdlock, (pthread_rwlock_t * lock), (lock))
+LOCK(pthread_rwlock_wrlock, pthread_rwlock_trywrlock, (pthread_rwlock_t * lock), (lock))
+
+EXPORT int pthread_mutex_unlock(pthread_mutex_t *lock) {
+  note_if_awaited(lock, SYNC_RELEASE);
+  return NEXT(pthread_mutex_unlock)(lock);
+}
+
+EXPORT int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
+  note_if_awaited(lock, SYNC_RELEASE);
+  return NEXT(pthread_rwlock_unlock)(lock);
+}
+
+#define CONDITION_WAIT(name, parameters, arguments)                                    \
+  EXPORT int name parameters {                                                         \
+    uintptr_t site = take_site(CALLER);                                                \
+    if (!is_recording()) return CONDITION(name) arguments;                             \
+    note_if_awaited(lock, SYNC_RELEASE);                                               \
+    WAIT(ROLE_CONDITION, name, site, condition, SYNC_WAKE, CONDITION(name) arguments); \
+  }
+CONDITION_WAIT(pthread_cond_wait, (pthread_cond_t * condition, pthread_mutex_t *lock),
+               (condition, lock))
+CONDITION_WAIT(pthread_cond_timedwait,
+               (pthread_cond_t * condition, pthread_mutex_t *lock, const struct timespec *limit),
+               (condition, lock, limit))
+
+#if __GLIBC_PREREQ(2, 30)
+CONDITION_WAIT(pthread_cond_clockwait,
+               (pthread_cond_t * condition, pthread_mutex_t *lock, clockid_t clock,
+                const struct timespec *limit),
+               (condition, lock, clock, limit))
+LOCK(pthread_mutex_clocklock, pthread_mutex_trylock,
+     (pthread_mutex_t * lock, clockid_t clock, const struct timespec *limit), (lock, clock, limit))
+#endif
+
+EXPORT int pthread_cond_signal(pthread_cond_t *condition) {
+  note_if_awaited(condition, SYNC_SIGNAL);
+  return CONDITION(pthread_cond_signal)(condition);
+}
+
+EXPORT int pthread_cond_broadcast(pthread_cond_t *condition) {
+  note_if_awaited(condition, SYNC_SIGNAL);
+  return CONDITION(pthread_cond_broadcast)(condition);
+}
+
+EXPORT int sem_wait(sem_t *semaphore) {
+  if (!is_recording()) return NEXT(sem_wait)(semaphore);
+  pthread_testcancel(); /* sem_wait is a cancellation point even when it needn't wait. */
+  int error = errno;
+  if (sem_trywait(semaphore) == 0) return 0;
+  errno = error;
+  WAIT(ROLE_CONDITION, sem_wait, CALLER, semaphore, SYNC_WAKE, NEXT(sem_wait)(semaphore));
+}
+
+EXPORT int sem_post(sem_t *semaphore) {
+  note_if_awaited(semaphore, SYNC_SIGNAL);
+  return NEXT(sem_post)(semaphore);
+}
+
+EXPORT int pthread_barrier_wait(pthread_barrier_t *barrier) {
+  if (!is_recording()) return NEXT(pthread_barrier_wait)(barrier);
+  enter((struct callee){ROLE_THREAD_BARRIER, "pthread_barrier_wait", 0, CALLER}, HERE, now());
+  int result = NEXT(pthread_barrier_wait)(barrier);
+  uint64_t end = now();
+  note_sync(end, SYNC_BARRIER, (uintptr_t)barrier);
+  leave(HERE, end);
+  return result;
+}

@@ -1,0 +1,2 @@
+/** Reads the files that the probe of `record --trace` writes. */
+package dev.optweave.trace.probe;
