@@ -22,13 +22,13 @@ export const flameKeys: [string, string][] = [
   ["n p", "Next or previous match of the search"],
 ];
 
-export type FlameHandle = {
-  /** Scrolls to the widest selected frame, if it is out of sight. */
-  revealSelected(): void;
+export type FlameHandle<F> = {
+  /** Scrolls to the widest of the wanted frames, if it is out of sight. */
+  reveal(isWanted: (frame: F) => boolean): void;
 };
 
 type FlameGraphProps<F extends Flame> = {
-  ref?: Ref<FlameHandle>;
+  ref?: Ref<FlameHandle<F>>;
   label: string;
   frames: F[];
   /** A colour that a canvas takes, so without CSS variables, on which the theme's text can be read. */
@@ -105,8 +105,8 @@ export function FlameGraph<F extends Flame>(props: FlameGraphProps<F>) {
     scroller.current?.scrollTo(0, Math.min(y, Math.max(sight.top, y + FRAME_HEIGHT - sight.height)));
   };
   useImperativeHandle(props.ref, () => ({
-    revealSelected() {
-      const [box] = placed.filter(({ frame }) => props.selected?.(frame)).sort((a, b) => b.width - a.width);
+    reveal(isWanted) {
+      const [box] = placed.filter(({ frame }) => isWanted(frame)).sort((a, b) => b.width - a.width);
       const element = scroller.current;
       if (box === undefined || element === null) return;
       const y = box.frame.depth * FRAME_HEIGHT;

@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import type { CostSite, FlameAnswer, FlameFrame } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { useReveal } from "../../dock/viewContext";
@@ -51,6 +51,8 @@ function Graph({ costs }: { costs: Costs }) {
   const path = zoom?.split(".").slice(1).map(Number) ?? [];
   const { answer, asked, pending } = useQuery("flame", { scope, event: lead.event, inverted, zoom: path, search });
   const frames = useMemo(() => (answer ? framesOf(answer) : []), [answer]);
+  // Another scope or event may lack the frame, and the answer is then about the nearest caller.
+  const shownZoom = frames.findLast(({ key }) => `${zoom ?? ""}.`.startsWith(`${key}.`))?.key ?? null;
   const pick = usePickSite();
 
   const { marking, ready } = useMarking();
@@ -59,8 +61,9 @@ function Graph({ costs }: { costs: Costs }) {
     const whole = marked("whole");
     return new Set(whole.length > 0 ? whole : marked("part"));
   }, [frames, marking]);
-  const graph = useRef<FlameHandle>(null);
-  useReveal(ready && !pending, () => graph.current?.revealSelected());
+  const graph = useRef<FlameHandle<Frame>>(null);
+  useReveal(ready && !pending, () => graph.current?.reveal((frame) => selected.has(frame)));
+  useEffect(() => graph.current?.reveal(({ matches }) => matches), [asked?.search]);
 
   const event = costs.events[lead.event];
   const total = event?.total ?? 0;
@@ -96,12 +99,13 @@ function Graph({ costs }: { costs: Costs }) {
         <Empty title="Reading the code that was sampled" />
       ) : (
         <FlameGraph
+          key={String(asked?.inverted)}
           ref={graph}
           label="Flame graph"
           frames={frames}
           colour={({ site }, dark) => colourOf(site, dark)}
           tooltip={(frame) => <Details frame={frame} costs={costs} />}
-          zoom={zoom}
+          zoom={shownZoom}
           onZoom={setZoom}
           onPick={({ site }) => site && pick(site)}
           selected={(frame) => selected.has(frame)}

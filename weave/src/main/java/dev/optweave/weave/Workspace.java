@@ -3,8 +3,10 @@ package dev.optweave.weave;
 import dev.optweave.core.InputException;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.cost.Costs;
+import dev.optweave.weave.cost.HottestCopy;
 import dev.optweave.weave.cost.ModuleCosts;
 import dev.optweave.weave.notes.Notebook;
+import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Resolver;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.selection.Selected;
@@ -172,7 +174,22 @@ public final class Workspace {
   public Selected resolve(Selection selection) {
     Recent recent = recent();
     CodeModule module = explore(selection.module());
-    return recent.get(selection, Selected.class, () -> Resolver.resolve(module, selection.focus()));
+    return recent.get(selection, Selected.class, () -> resolve(module, selection.focus()));
+  }
+
+  /** The costs that tell which copy of some code to show first; null without a profile. */
+  public @Nullable ModuleCosts wholeCosts(CodeModule module) {
+    return subjects().stream().anyMatch(subject -> subject.profile() != null)
+        ? costs(module, Scope.whole(null))
+        : null;
+  }
+
+  private Selected resolve(CodeModule module, @Nullable Focus focus) {
+    Selected selected = Resolver.resolve(module, focus);
+    boolean hasCopies = focus instanceof Focus.Lines || focus instanceof Focus.Callee;
+    return hasCopies && wholeCosts(module) instanceof ModuleCosts costs
+        ? HottestCopy.of(selected, costs)
+        : selected;
   }
 
   private static boolean isCalled(ModuleEntry entry, String id) {

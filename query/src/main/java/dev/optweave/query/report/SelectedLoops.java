@@ -7,6 +7,7 @@ import dev.optweave.weave.Workspace;
 import dev.optweave.weave.anchor.Anchors;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
+import dev.optweave.weave.cost.ModuleCosts;
 import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Selected;
@@ -34,6 +35,8 @@ final class SelectedLoops {
   private final String module;
   private final CodeModule code;
   private final @Nullable Focus focus;
+  private final @Nullable ModuleCosts costs;
+  private final int event;
   private final Map<Integer, List<LoopInstance>> examined = new HashMap<>();
 
   SelectedLoops(Workspace workspace, Selection selection) {
@@ -41,6 +44,8 @@ final class SelectedLoops {
     module = selection.module();
     code = workspace.explore(module);
     focus = selection.focus();
+    costs = workspace.wholeCosts(code);
+    event = costs == null || costs.all().events().isEmpty() ? 0 : costs.all().event(null);
   }
 
   /** The loop that is selected or stands around the lines; else one that holds selected code. */
@@ -64,7 +69,7 @@ final class SelectedLoops {
       fewOf(selectedBy(at).functions())
           .flatMap(function -> in(function).stream())
           .filter(it -> it.position().file() == at.file() && it.position().line() == at.line())
-          .sorted(LoopInstance.BY_INTEREST)
+          .sorted(byInterest())
           .forEach(it -> all.put(it.key(), it));
     }
     whole().forEach(it -> all.putIfAbsent(it.key(), it));
@@ -93,7 +98,7 @@ final class SelectedLoops {
             .mapToObj(code.functions()::get)
             .flatMap(function -> in(function).stream())
             .filter(it -> it.position().equals(at))
-            .sorted(LoopInstance.BY_INTEREST)
+            .sorted(byInterest())
             .toList();
     return new Copies(copies, functions.size() > MOST_FUNCTIONS);
   }
@@ -129,7 +134,7 @@ final class SelectedLoops {
         .filter(function -> selected.rows(function).anyMatch(row -> function.loopOf(row) >= 0))
         .limit(MOST_FUNCTIONS)
         .flatMap(function -> touched(selected, function))
-        .sorted(LoopInstance.BY_INTEREST);
+        .sorted(byInterest());
   }
 
   private Stream<LoopInstance> touched(Selected selected, Function function) {
@@ -145,9 +150,29 @@ final class SelectedLoops {
             it -> it.mainLoop() instanceof MachineLoop loop && touched.contains(loop.instance()));
   }
 
-  private static Stream<Function> fewOf(List<Function> functions) {
+  /** With a profile, the costliest come first. */
+  private Comparator<LoopInstance> byInterest() {
+    return Comparator.comparingLong((LoopInstance it) -> -weight(it))
+        .thenComparing(LoopInstance.BY_INTEREST);
+  }
+
+  private long weight(LoopInstance instance) {
+    return costs != null
+            && !costs.functions().isEmpty()
+            && instance.mainLoop() instanceof MachineLoop loop
+        ? costs.of(loop.instance()).self(event)
+        : 0;
+  }
+
+  private long weight(Function function) {
+    return costs == null || costs.functions().isEmpty() ? 0 : costs.of(function).self(event);
+  }
+
+  private Stream<Function> fewOf(List<Function> functions) {
     return functions.stream()
-        .sorted(Comparator.comparing(it -> it.loops().size() == 0))
+        .sorted(
+            Comparator.comparing((Function it) -> it.loops().size() == 0)
+                .thenComparingLong(it -> -weight(it)))
         .limit(MOST_FUNCTIONS);
   }
 

@@ -68,6 +68,16 @@ public final class Selected {
     return functions.isEmpty() ? -1 : rows(functions.getFirst()).findFirst().orElse(-1);
   }
 
+  /** The same selection with another main row. */
+  public Selected lookedAt(int row) {
+    return caption == null
+        ? this
+        : new Selected(
+            module,
+            rows,
+            new Caption(caption.label, caption.position, caption.lastLine, row, caption.variable));
+  }
+
   public boolean has(int row) {
     return rows.get(row);
   }
