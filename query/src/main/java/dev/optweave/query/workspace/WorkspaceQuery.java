@@ -56,6 +56,9 @@ public record WorkspaceQuery() implements Query<WorkspaceQuery.WorkspaceAnswer> 
     if (subject.profile() != null) {
       offers.add(Offer.PROFILE);
     }
+    if (subject.trace() != null) {
+      offers.add(Offer.TRACE);
+    }
     return new SubjectRow(subject.id(), subject.path().toString(), offers);
   }
 

@@ -8,6 +8,7 @@ import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.cost.Costs;
 import dev.optweave.weave.cost.Ledger;
 import dev.optweave.weave.selection.Scope;
+import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,10 +21,11 @@ public final class Subject {
   private final Binaries binaries;
   private final @Nullable Profile profile;
   private final @Nullable RunProfiles run;
+  private final @Nullable TracedRun trace;
   private final Lazy<Ledger> ledger = new Lazy<>(() -> new Ledger(requireProfile(), binaries()));
 
   Subject(String id, Path path, Binaries binaries, @Nullable Profile profile) {
-    this(id, path, binaries, profile, null);
+    this(id, path, binaries, profile, null, null);
   }
 
   Subject(
@@ -31,7 +33,9 @@ public final class Subject {
       Path path,
       Binaries binaries,
       @Nullable Profile profile,
-      @Nullable RunProfiles run) {
+      @Nullable RunProfiles run,
+      @Nullable TracedRun trace) {
+    this.trace = trace;
     this.run = run;
     this.id = id;
     this.path = path;
@@ -80,6 +84,17 @@ public final class Subject {
   /** Of its profile, which it must have. */
   public Costs costs(Scope scope) {
     return ledger.get().costs(scope);
+  }
+
+  public @Nullable TracedRun trace() {
+    return trace;
+  }
+
+  public TracedRun requireTrace() {
+    if (trace == null) {
+      throw new InputException(path + ": holds no trace; make one with optweave record --trace");
+    }
+    return trace;
   }
 
   public Profile requireProfile() {

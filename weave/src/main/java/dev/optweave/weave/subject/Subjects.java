@@ -8,7 +8,11 @@ import dev.optweave.profile.Profile;
 import dev.optweave.profile.callgrind.CallgrindFiles;
 import dev.optweave.profile.perf.PerfData;
 import dev.optweave.profile.sampler.TimerSamples;
+import dev.optweave.trace.Trace;
+import dev.optweave.trace.TraceFiles;
+import dev.optweave.trace.TraceReader;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -54,6 +58,12 @@ public final class Subjects {
       return new Subject(
           id, path, new RecordedBinaries(busiestFirst(profile), finder, modules), profile);
     }
+    if (TraceFiles.open(path) instanceof TraceReader reader) {
+      Trace trace = Trace.read(reader);
+      Binaries none = new RecordedBinaries(List.of(), finder, modules);
+      return new Subject(
+          id, path, none, null, null, new TracedRun(path, () -> trace, none, warnings));
+    }
     return new Subject(id, path, new BuiltBinaries(path, modules), null);
   }
 
@@ -65,7 +75,7 @@ public final class Subjects {
         new ArrayList<>(profiles.merged == null ? List.of() : busiestFirst(profiles.merged));
     files.addAll(run.binaries());
     Binaries binaries = new RecordedBinaries(files, finder, modules);
-    return new Subject(id, run.folder(), binaries, profiles.merged, profiles);
+    return new Subject(id, run.folder(), binaries, profiles.merged, profiles, null);
   }
 
   /** Reads the samples of a run, and nothing else of it. */
