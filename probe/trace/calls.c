@@ -102,7 +102,7 @@ static int32_t module_number(struct lane *lane, const struct location *location)
 
 /* An OpenMP runtime sleeps on locks of its own, inside the waits that we record already. */
 static bool is_runtime_wait(enum role role, const struct location *site) {
-  if (!site->name || (role != ROLE_LOCK && role != ROLE_CONDITION)) return false;
+  if (!site->name || (role != ROLE_LOCK && role != ROLE_CONDITION && role != ROLE_THREAD)) return false;
   const char *name = basename(site->name);
   return !strncmp(name, "libomp", 6) || !strncmp(name, "libiomp", 7) ||
          !strncmp(name, "libgomp", 7);

@@ -55,7 +55,7 @@ enum role {
   ROLE_MPI,
   ROLE_MPI_FAILED_POLL,
   ROLE_MPI_FILE,
-  ROLE_THREAD_CREATE,
+  ROLE_THREAD, /* A call that lets another thread go on. */
   ROLE_THREAD_JOIN,
   ROLE_LOCK,
   ROLE_CONDITION,
@@ -101,7 +101,6 @@ enum tag {
   NOTE_RECEIVE,     /* the same */
   NOTE_POST,        /* request, of a receive or a collective */
   NOTE_COMPLETE,    /* request, of a send */
-  NOTE_PROBE,       /* peer, tag, communicator */
   NOTE_COLLECTIVE,  /* pattern, communicator, root or -1, bytes sent, request or 0 */
   NOTE_TRANSFER,    /* transfer, peer or -1, bytes */
   NOTE_SYNC,        /* sync, key */

@@ -229,7 +229,7 @@ TASK_LOOP(GOMP_taskloop_ull)
     openmp_acquire(shown, lock, CALLER, start);              \
   }                                                          \
   void unset(parameter) {                                    \
-    if (IS_WRAPPED(unset)) note_if_awaited(lock, SYNC_RELEASE); \
+    if (IS_WRAPPED(unset)) note_if_awaited("omp release", lock, SYNC_RELEASE, CALLER); \
     NEXT(unset)(argument);                                   \
   }
 static char unnamed;

@@ -12,7 +12,7 @@
 /* Locks can share a count, which costs no more than a needless note. */
 static struct {
   int count;
-} __attribute__((aligned(64))) waiters[512];
+} __attribute__((aligned(64))) waiters[4096];
 
 static int *waiters_of(const void *lock) {
   return &waiters[(mix(0, (uintptr_t)lock) >> 32) % COUNT(waiters)].count;
@@ -20,10 +20,13 @@ static int *waiters_of(const void *lock) {
 
 void add_waiter(const void *lock, int change) { ADD(*waiters_of(lock), change); }
 
-void note_if_awaited(const void *lock, enum sync sync) {
-  if (UNLIKELY(LOAD(*waiters_of(lock)) > 0) && is_recording()) {
-    note_sync(now(), sync, (uintptr_t)lock);
-  }
+/* The call takes no time, as it is written before it is made. It is there for its site. */
+void note_if_awaited(const char *name, const void *lock, enum sync sync, uintptr_t site) {
+  if (LOAD(*waiters_of(lock)) <= 0 || !is_recording()) return;
+  uint64_t time = now();
+  enter((struct callee){ROLE_THREAD, name, 0, site}, HERE, time);
+  if (is_in_traced_call()) note_sync(time, sync, (uintptr_t)lock);
+  leave(HERE, time);
 }
 
 /* Returns what the call returns, which is 0 if the wait was rewarded. */
@@ -54,12 +57,12 @@ LOCK(pthread_rwlock_rdlock, pthread_rwlock_tryrdlock, (pthread_rwlock_t * lock),
 LOCK(pthread_rwlock_wrlock, pthread_rwlock_trywrlock, (pthread_rwlock_t * lock), (lock))
 
 EXPORT int pthread_mutex_unlock(pthread_mutex_t *lock) {
-  note_if_awaited(lock, SYNC_RELEASE);
+  note_if_awaited(__func__, lock, SYNC_RELEASE, CALLER);
   return NEXT(pthread_mutex_unlock)(lock);
 }
 
 EXPORT int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
-  note_if_awaited(lock, SYNC_RELEASE);
+  note_if_awaited(__func__, lock, SYNC_RELEASE, CALLER);
   return NEXT(pthread_rwlock_unlock)(lock);
 }
 
@@ -67,7 +70,7 @@ EXPORT int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
   EXPORT int name parameters {                                                         \
     uintptr_t site = take_site(CALLER);                                                \
     if (!is_recording()) return CONDITION(name) arguments;                             \
-    note_if_awaited(lock, SYNC_RELEASE);                                               \
+    note_if_awaited("pthread_mutex_unlock", lock, SYNC_RELEASE, site);                                               \
     WAIT(ROLE_CONDITION, name, site, condition, SYNC_WAKE, CONDITION(name) arguments); \
   }
 CONDITION_WAIT(pthread_cond_wait, (pthread_cond_t * condition, pthread_mutex_t *lock),
@@ -86,12 +89,12 @@ LOCK(pthread_mutex_clocklock, pthread_mutex_trylock,
 #endif
 
 EXPORT int pthread_cond_signal(pthread_cond_t *condition) {
-  note_if_awaited(condition, SYNC_SIGNAL);
+  note_if_awaited(__func__, condition, SYNC_SIGNAL, take_site(CALLER));
   return CONDITION(pthread_cond_signal)(condition);
 }
 
 EXPORT int pthread_cond_broadcast(pthread_cond_t *condition) {
-  note_if_awaited(condition, SYNC_SIGNAL);
+  note_if_awaited(__func__, condition, SYNC_SIGNAL, take_site(CALLER));
   return CONDITION(pthread_cond_broadcast)(condition);
 }
 
@@ -105,7 +108,7 @@ EXPORT int sem_wait(sem_t *semaphore) {
 }
 
 EXPORT int sem_post(sem_t *semaphore) {
-  note_if_awaited(semaphore, SYNC_SIGNAL);
+  note_if_awaited(__func__, semaphore, SYNC_SIGNAL, CALLER);
   return NEXT(sem_post)(semaphore);
 }
 

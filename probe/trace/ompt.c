@@ -141,8 +141,8 @@ static void on_mutex_acquired(int kind, const void *lock, const void *site) {
   openmp_acquire(name, lock, (uintptr_t)site, wait_start);
 }
 
-static void on_mutex_released(int kind, const void *lock) {
-  if (is_waited_for(kind)) note_if_awaited(lock, SYNC_RELEASE);
+static void on_mutex_released(int kind, const void *lock, const void *site) {
+  if (is_waited_for(kind)) note_if_awaited("omp release", lock, SYNC_RELEASE, (uintptr_t)site);
 }
 
 static int initialize(procedure (*look_up)(const char *), int device, void *data) {

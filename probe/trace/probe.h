@@ -129,6 +129,6 @@ procedure find_next(const char *name, const char *version, uintptr_t caller);
 
 /* locks.c. A release is recorded only while some thread waits for that lock. */
 void add_waiter(const void *lock, int change);
-void note_if_awaited(const void *lock, enum sync sync);
+void note_if_awaited(const char *name, const void *lock, enum sync sync, uintptr_t site);
 
 #endif

@@ -28,7 +28,7 @@ EXPORT int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
   if (!start) return NEXT(pthread_create)(thread, attributes, routine, argument);
   bool records = is_recording();
   uint64_t time = now();
-  if (records) enter((struct callee){ROLE_THREAD_CREATE, "pthread_create", 0, site}, HERE, time);
+  if (records) enter((struct callee){ROLE_THREAD, "pthread_create", 0, site}, HERE, time);
   unsigned number = records ? ADD(process.threads, 1) : 0;
   *start = (struct start){routine, argument, number};
   int error = NEXT(pthread_create)(thread, attributes, run_thread, start);
@@ -66,6 +66,8 @@ JOIN(pthread_timedjoin_np, (pthread_t thread, void **result, const struct timesp
 FOR_THE_USER(_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE)
 FOR_THE_USER(_ZNSt6thread4joinEv)
 FOR_THE_USER(_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE)
+FOR_THE_USER(_ZNSt18condition_variable10notify_oneEv)
+FOR_THE_USER(_ZNSt18condition_variable10notify_allEv)
 FOR_THE_USER(_ZNSt3__16thread4joinEv)
 FOR_THE_USER(_ZNSt3__15mutex4lockEv)
 FOR_THE_USER(_ZNSt3__118condition_variable4waitERNS_11unique_lockINS_5mutexEEE)

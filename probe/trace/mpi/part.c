@@ -68,9 +68,7 @@ static void after_probe(struct mpi_call *call) {
   struct communicator *communicator = communicator_of(ARGUMENT(MPI_Comm, 'c'));
   const MPI_Status *status = ARGUMENT(MPI_Status *, 's');
   int peer = communicator ? world_rank(communicator, status->MPI_SOURCE) : -1;
-  if (peer < 0) return;
-  if (!has(call, 'f')) NOTE(call->end, NOTE_PROBE, peer, status->MPI_TAG, (int64_t)communicator->id);
-  struct request *request = has(call, 'm') ? malloc(sizeof *request) : NULL;
+  struct request *request = peer >= 0 ? malloc(sizeof *request) : NULL;
   if (!request) return;
   *request = (struct request){new_request_id(), RECEIVES, false, true, communicator, -1, 0, 0};
   communicator_keep(communicator);
@@ -137,7 +135,6 @@ static void after_success(struct mpi_call *call) {
     case SHAPE_DERIVE:
     case SHAPE_JOIN:
     case SHAPE_WINDOW: after_new_handle(call); break;
-    case SHAPE_FINALIZE: NOTE(call->end, NOTE_COLLECTIVE, PATTERN_LOOSE, 0, -1, 0, 0); break;
     case SHAPE_FENCE: {
       struct communicator *communicator = communicator_of_window(ARGUMENT(MPI_Win, 'y'));
       if (communicator) record_collective(call, communicator, PATTERN_LOOSE, -1, 0);

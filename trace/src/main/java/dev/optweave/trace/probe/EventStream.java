@@ -14,12 +14,11 @@ final class EventStream implements AutoCloseable {
   static final int RECEIVE = 5;
   static final int POST = 6;
   static final int COMPLETE = 7;
-  static final int PROBE = 8;
-  static final int COLLECTIVE = 9;
-  static final int TRANSFER = 10;
-  static final int SYNC = 11;
-  static final int PHASE_BEGIN = 12;
-  static final int PHASE_END = 13;
+  static final int COLLECTIVE = 8;
+  static final int TRANSFER = 9;
+  static final int SYNC = 10;
+  static final int PHASE_BEGIN = 11;
+  static final int PHASE_END = 12;
   private static final int ENTER = 1;
   private static final int ENTER_WITH_ARGUMENTS = 2;
   private static final int LEAVE = 3;

@@ -121,7 +121,6 @@ final class Replay implements EventStream.Visitor {
               time, first, communicator(values[2]), (int) values[1], values[3], request(values[4]));
       case EventStream.POST -> sink.posted(time, values[0]);
       case EventStream.COMPLETE -> sink.sendCompleted(time, values[0]);
-      case EventStream.PROBE -> {}
       case EventStream.COLLECTIVE -> {
         if (isAmong(first, PATTERNS)) {
           sink.collective(
