@@ -15,9 +15,10 @@ export function NoSamples({ costs: { scope, lead } }: { costs: Costs }) {
 }
 
 /** Says when call paths were not recorded. */
-export function StacksFlag({ costs: { profile } }: { costs: Costs }) {
-  if (profile.hasCallers && !profile.stacksInferred) return null;
-  const [text, title] = profile.stacksInferred
+export function StacksFlag({ costs: { profile, weighing } }: { costs: Costs }) {
+  const inferred = profile.stacksInferred && profile.events[weighing.event]?.basis === "simulated";
+  if (profile.hasCallers && !inferred) return null;
+  const [text, title] = inferred
     ? ["inferred", "The profile has the cost of each call, and no stacks. Longer paths are inferred in proportion."]
     : ["no call stacks", "The profile has no callers. Inlined calls and loops come from the binary."];
   return (

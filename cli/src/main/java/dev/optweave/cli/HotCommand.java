@@ -17,15 +17,19 @@ import dev.optweave.query.hot.HotRow;
 import dev.optweave.query.hot.HotRow.HotLoop;
 import dev.optweave.query.hot.HotRow.Variant;
 import dev.optweave.weave.anatomy.Anatomy.Role;
+import dev.optweave.weave.cost.Image;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 final class HotCommand extends TableCommand<HotRow, Hot> {
   /** A lesser variant of a loop is worth a mention from this part of the loop's cost. */
   private static final double NOTABLE_VARIANT = 0.1;
+
+  private static final int MOST_RATIOS = 3;
 
   @Override
   public Usage usage() {
@@ -97,7 +101,7 @@ final class HotCommand extends TableCommand<HotRow, Hot> {
           table
               .elastic("FUNCTION", HotCommand::function)
               .elastic("SOURCE", HotCommand::place)
-              .elastic("MODULE", HotRow::module);
+              .elastic("MODULE", HotCommand::module);
       case LINE ->
           table
               .elastic("SOURCE", HotCommand::place)
@@ -144,13 +148,12 @@ final class HotCommand extends TableCommand<HotRow, Hot> {
           row -> Amounts.percent(row.weights().get(event.name()), event.total()));
     }
     // The other tables need their width for text.
-    if (List.of(Grouping.FUNCTION, Grouping.MODULE, Grouping.LANE).contains(hot.by())
-        || !EventText.others(hot.events()).isEmpty()) {
-      hot.rows().stream()
-          .flatMap(row -> row.ratios().keySet().stream())
-          .distinct()
-          .forEach(name -> table.amount(title(name), it -> Amounts.ratio(it.ratios().get(name))));
-    }
+    boolean hasRoom = List.of(Grouping.FUNCTION, Grouping.MODULE, Grouping.LANE).contains(hot.by());
+    hot.rows().stream()
+        .flatMap(row -> row.ratios().keySet().stream())
+        .distinct()
+        .limit(hasRoom ? MOST_RATIOS : 1)
+        .forEach(name -> table.amount(title(name), it -> Amounts.ratio(it.ratios().get(name))));
   }
 
   private static String title(String ratio) {
@@ -165,6 +168,11 @@ final class HotCommand extends TableCommand<HotRow, Hot> {
   private static String function(HotRow row) {
     String name = Cells.name(Objects.requireNonNullElse(row.name(), ""));
     return row.inlined() ? name + " (inlined)" : name;
+  }
+
+  /** Code without a name is called after its module already. */
+  private static @Nullable String module(HotRow row) {
+    return row.symbol() == null || Image.UNKNOWN.name().equals(row.module()) ? null : row.module();
   }
 
   private static String place(HotRow row) {

@@ -51,8 +51,8 @@ final class ProfileText {
     for (EventRow event : profile.events()) {
       add(event.name(), EventText.amount(event));
     }
-    addPart("in the kernel", profile.kernelSamples(), profile.events());
-    addPart("in unknown code", profile.unplacedSamples(), profile.events());
+    addPart("in the kernel", profile.kernelSamples());
+    addPart("in unknown code", profile.unplacedSamples());
     Losses lost = profile.lost();
     addCount("lost", lost.overflowed(), "records that found the buffer full");
     addCount("lost", lost.dropped(), "samples that were dropped");
@@ -81,13 +81,9 @@ final class ProfileText {
   }
 
   /** Of the first event in the counts, which stands for time. */
-  private void addPart(String what, Map<String, Long> counts, List<EventRow> events) {
+  private void addPart(String what, Map<String, Long> counts) {
     Map.Entry<String, Long> first = counts.entrySet().iterator().next();
-    for (EventRow event : events) {
-      if (event.name().equals(first.getKey()) && first.getValue() > 0) {
-        add(what, Amounts.percent(first.getValue(), event.samples()) + " of " + event.name());
-      }
-    }
+    addCount(what, first.getValue(), "samples of " + first.getKey());
   }
 
   private void addCount(String what, long count, String of) {

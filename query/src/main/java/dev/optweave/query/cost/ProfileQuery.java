@@ -15,6 +15,7 @@ public record ProfileQuery(Scope scope) implements Query<ProfileQuery.ProfileAns
    * The events with what they add up to in the scope.
    *
    * @param mainEvent the one that best stands for time
+   * @param stacksInferred whether those of the simulated events are
    * @param durationNanos of the whole recording; 0 if its samples have no times
    */
   public record ProfileAnswer(
@@ -33,7 +34,7 @@ public record ProfileQuery(Scope scope) implements Query<ProfileQuery.ProfileAns
         costs.events().isEmpty() ? 0 : costs.event(null),
         Ratio.of(costs.events()),
         workspace.costs(Scope.whole(scope.subject())).hasCallers(),
-        costs.areStacksInferred(),
+        IntStream.range(0, costs.events().size()).anyMatch(costs::areStacksInferred),
         costs.profile().durationNanos());
   }
 }

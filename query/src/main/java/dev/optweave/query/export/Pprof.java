@@ -99,8 +99,8 @@ final class Pprof {
     }
     profile.number(DEFAULT_SAMPLE_TYPE, strings.intern(costs.events().get(measure.event()).name()));
     profile.number(DURATION_NANOS, costs.durationNanos());
-    if (costs.areStacksInferred()) {
-      profile.number(COMMENT, strings.intern("The stacks are inferred from the costs of calls."));
+    if (measure.events().stream().anyMatch(costs::areStacksInferred)) {
+      profile.number(COMMENT, strings.intern("The stacks of simulated events are inferred."));
     }
   }
 

@@ -115,14 +115,14 @@ public final class Costs {
     return events().get(event).basis() == Event.Basis.SAMPLED;
   }
 
-  /** Whether callers are known. If not, a total has only inlined code and inner loops. */
+  /** Whether the main event has callers. If not, totals hold only inlining and inner loops. */
   public boolean hasCallers() {
-    return calls != null || sampled.hasCallers();
+    return sampled.hasCallers() || (calls != null && isSimulated[event(null)]);
   }
 
-  /** Whether the stacks, and so the call tree, were inferred from the costs of single calls. */
-  public boolean areStacksInferred() {
-    return calls != null;
+  /** Whether an event's stacks, and so its call tree, were inferred from the costs of calls. */
+  public boolean areStacksInferred(int event) {
+    return calls != null && isSimulated[event];
   }
 
   /** Whether the recorder gave no addresses, but only lines. */

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes stacks of a call graph by assuming that a function spends alike whoever calls it. All costs
  * are handed down, so the stacks add up to the whole. A path ends at its function's entry once it
- * holds next to nothing, and a recursion is folded into the levels that were recorded.
+ * holds next to nothing, and a recursion is folded into the levels that were recorded. A run can
+ * have sampled events beside the simulated ones: their stacks are kept as they are.
  */
 final class InferredStacks {
   private static final double SMALLEST_SHARE = 1 / 5000.0;
@@ -71,11 +72,13 @@ final class InferredStacks {
     events = self.events();
     IntStream.range(0, graph.nodes()).forEach(_ -> parts.add(new ArrayList<>()));
     for (int stack = 0; stack < self.size(); stack++) {
-      long[] weights = new long[events];
-      for (int event = 0; event < events; event++) {
-        weights[event] = self.weight(stack, event);
+      if (graph.isInGraph(self.frame(stack))) {
+        long[] weights = new long[events];
+        for (int event = 0; event < events; event++) {
+          weights[event] = self.weight(stack, event);
+        }
+        add(new Part(self.frame(stack), -1, weights));
       }
-      add(new Part(self.frame(stack), -1, weights));
     }
     for (Call call : graph.all) {
       long[] weights = IntStream.range(0, events).mapToLong(call::weight).toArray();
@@ -92,7 +95,19 @@ final class InferredStacks {
     while (!visits.isEmpty()) {
       handDown(visits.remove(), visits);
     }
+    StackCosts sampled = graph.self;
+    int[] copies = new int[sampled.size()];
+    for (int stack = 0; stack < copies.length; stack++) {
+      int caller = sampled.caller(stack) < 0 ? Stacks.NONE : copies[sampled.caller(stack)];
+      int frame = sampled.frame(stack);
+      copies[stack] = graph.isInGraph(frame) ? Stacks.NONE : stacks.add(caller, frame);
+    }
     Amounts sums = new Amounts(events, stacks.size());
+    for (int stack = 0; stack < copies.length; stack++) {
+      for (int event = 0; event < events && copies[stack] != Stacks.NONE; event++) {
+        sums.add(event, copies[stack], sampled.samples(stack, event), sampled.weight(stack, event));
+      }
+    }
     for (int i = 0; i < sampledStacks.size(); i++) {
       long weight = sampledWeights.get(i);
       sums.add(sampledEvents.get(i), sampledStacks.get(i), weight, weight);

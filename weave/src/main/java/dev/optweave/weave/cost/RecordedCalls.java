@@ -17,6 +17,7 @@ final class RecordedCalls {
   final StackCosts self;
   final List<Call> all;
   final Cost whole;
+  private final Frames frames;
   private final int nodes;
 
   // By frame.
@@ -25,6 +26,7 @@ final class RecordedCalls {
   private final boolean[] isInRecursive;
 
   RecordedCalls(Frames frames, StackCosts self, List<Call> all, Cost whole) {
+    this.frames = frames;
     this.self = self;
     this.all = all;
     this.whole = whole;
@@ -55,6 +57,11 @@ final class RecordedCalls {
   /** The number of functions, of which each level of a recursive one is another. */
   int nodes() {
     return nodes;
+  }
+
+  /** Whether a frame is the simulator's, and not that of a sample. */
+  boolean isInGraph(int frame) {
+    return frames.kind(frame) == Frames.Kind.NAMED;
   }
 
   int nodeOf(int frame) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.optweave.core.Lane;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.TimeWindow;
+import dev.optweave.profile.Call;
 import dev.optweave.profile.Event;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
@@ -156,6 +157,45 @@ class CostsTest {
         .map(it -> it.getKey() + " " + it.getValue().self(0) + " " + it.getValue().total(0))
         .containsExactly("2 20 20", "5 0 20", "9 10 10", "10 0 20");
     assertThat(costs.unplaced().self(0)).isEqualTo(1);
+  }
+
+  @Test
+  void sampledStacksStayAsTheyAreBesideInferredOnes() {
+    int simulated = profile.event(new Event("Ir", Event.Unit.COUNT, Event.Basis.SIMULATED));
+    int lane = profile.lane(new Lane("", -1, 1, 1, ""));
+    Stacks stacks = profile.stacks();
+    int user = stacks.add(Stacks.NONE, profile.frames().add(Frames.Kind.UNMAPPED, -1, 1));
+    int kernel = stacks.add(user, profile.frames().add(Frames.Kind.KERNEL, -1, 0));
+    profile.sample(event, lane, 0, kernel, 7);
+    int[] frames =
+        Stream.of("left", "right", "leaf")
+            .mapToInt(it -> profile.frames().addNamed(-1, new Frames.Name(it, "", null, 0, -1)))
+            .toArray();
+    profile.sample(simulated, lane, Profile.UNTIMED, stacks.add(Stacks.NONE, frames[2]), 40);
+    profile.call(new Call(lane, frames[0], frames[2], 1, new long[] {0, 10}));
+    profile.call(new Call(lane, frames[1], frames[2], 1, new long[] {0, 30}));
+    Costs costs =
+        new Ledger(profile.build(RECORDING), new Present(List.of())).costs(Scope.whole(null));
+
+    List<String> paths = new ArrayList<>();
+    for (CallTree.Node outer : costs.callTree().topDown().children()) {
+      for (CallTree.Node inner : outer.children()) {
+        Cost cost = inner.cost();
+        paths.add(
+            "%s;%s %s %s %s"
+                .formatted(
+                    name(outer),
+                    name(inner),
+                    cost.selfSamples(event),
+                    cost.self(event),
+                    cost.self(simulated)));
+      }
+    }
+    assertThat(paths)
+        .containsExactlyInAnyOrder(
+            "[unknown];[kernel] 1 7 0", "left;leaf 0 0 10", "right;leaf 0 0 30");
+    assertThat(costs.areStacksInferred(event)).isFalse();
+    assertThat(costs.areStacksInferred(simulated)).isTrue();
   }
 
   private static String name(CallTree.Node node) {
