@@ -28,6 +28,7 @@ public record Demo(
    *
    * @param name that of the example, if it has only this one
    * @param wrapper a command such as mpicc to compile with, or empty
+   * @param instruments whether it is built as by `optweave build --instrument`
    * @param run the command to record, with {program} in it; empty if it is not recorded
    * @param recordOptions those of `optweave record`
    * @param environment NAME=VALUE, for the run
@@ -38,6 +39,7 @@ public record Demo(
       List<String> sources,
       List<String> flags,
       List<String> libraries,
+      boolean instruments,
       List<String> run,
       List<String> recordOptions,
       List<String> environment) {}
@@ -101,6 +103,7 @@ public record Demo(
         value.apply("sources"),
         value.apply("flags"),
         value.apply("libraries"),
+        value.apply("instrument").equals(List.of("true")),
         value.apply("run"),
         value.apply("record"),
         value.apply("environment"));

@@ -153,7 +153,7 @@ public final class DemoBuild {
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
     compiler.environment().putAll(environment);
-    if (WrappedBuild.run(compiler, true).status() != 0) {
+    if (WrappedBuild.run(compiler, true, variant.instruments()).status() != 0) {
       throw new InputException(
           "%s could not compile %s; its messages are in %s"
               .formatted(command.getFirst(), demo.folder(), log));

@@ -71,6 +71,13 @@ class DemoBuildTest {
   }
 
   @Test
+  void anExampleCanAskToBeInstrumented() {
+    Shell shell = example("c", "a.c", "int main() {}");
+    shell.run("echo instrument=true >> examples/one/demo.properties");
+    assertThat(shell.run("objdump -d " + build(""))).contains("fentry");
+  }
+
+  @Test
   void fortranLeavesNothingAmongTheSources() {
     Shell shell = example("fortran", "a.f90", "module m\nend module\nuse m\nend\n");
     assertThat(build("")).isExecutable();
