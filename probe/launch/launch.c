@@ -5,6 +5,7 @@
  *   timer=LIBRARY       the timer sampler
  *   event=NAME          repeatable; frequency=N and call-graph=KIND go with it
  *   preload=LIBRARY     a probe; trace=NAME is the variable that tells it its folder
+ *   ceilings=DIR        where the measured speeds of nodes are kept; without it, none is measured
  *   set=NAME=VALUE      a variable for the command; repeatable
  *
  * The command is our child, and so inherits the processors and memory policy that we were given. */
@@ -217,10 +218,13 @@ int main(int count, char **words) {
   while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
   long long end = now(CLOCK_MONOTONIC);
   child = 0;
-  facts = text("%sstatus %d\nreleased %lld\nended %lld\nuser %lld\nsystem %lld\n", facts,
+  facts = text("%sstatus %d\nreleased %lld\nended %lld\nuser %lld\nsystem %lld\npeak %lld\n", facts,
                WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), released, end,
-               nanoseconds(usage.ru_utime), nanoseconds(usage.ru_stime));
+               nanoseconds(usage.ru_utime), nanoseconds(usage.ru_stime), 1024LL * usage.ru_maxrss);
   if (perf.pid) perf_finish(&perf, stem);
   describe(stem, facts, &perf);
+  /* Afterwards, so that the command neither waits for it nor finds the caches flushed. */
+  if (setting("ceilings", NULL) && rank() <= 0 && WIFEXITED(status))
+    describe_ceilings(setting("folder", "."), host, setting("ceilings", ""));
   return end_as(status);
 }

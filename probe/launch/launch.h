@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <sys/types.h>
 
-enum { MOST_EVENTS = 32 };
+enum { MOST_EVENTS = 32, MOST_CACHES = 8 };
 
 /* What to sample. */
 struct sampling {
@@ -33,6 +33,12 @@ void perf_finish(struct perf *perf, const char *stem);
 
 /* Writes the node's processor into FOLDER/HOST.cpu, unless another rank has done so. */
 void describe_node(const char *folder, const char *host);
+
+/* The sizes of the data caches that one core uses, from level 1 up. Returns how many there are. */
+int cache_sizes(long *bytes, int most);
+
+/* Writes the node's speeds into FOLDER/HOST.ceilings. They are measured unless CACHE/HOST has them. */
+void describe_ceilings(const char *folder, const char *host, const char *cache);
 
 /* Allocates the text, and ends the process if it can't. */
 char *text(const char *format, ...) __attribute__((format(printf, 1, 2)));

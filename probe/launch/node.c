@@ -40,13 +40,18 @@ static void count_cores(FILE *out) {
   fprintf(out, "cores %ld\nthreads %ld\n", cores ? cores : threads, threads);
 }
 
-static void list_caches(FILE *out) {
-  for (int index = 0;; index++) {
-    if (!fact(0, text("cache/index%d/level", index))[0]) return;
-    long kibibytes = atol(fact(0, text("cache/index%d/size", index)));
+int cache_sizes(long *bytes, int most) {
+  int count = 0;
+  for (int index = 0; count < most && fact(0, text("cache/index%d/level", index))[0]; index++)
     if (strcmp(fact(0, text("cache/index%d/type", index)), "Instruction") != 0)
-      fprintf(out, "cache %ld\n", kibibytes * 1024);
-  }
+      bytes[count++] = 1024 * atol(fact(0, text("cache/index%d/size", index)));
+  return count;
+}
+
+static void list_caches(FILE *out) {
+  long bytes[MOST_CACHES];
+  for (int level = 0, count = cache_sizes(bytes, MOST_CACHES); level < count; level++)
+    fprintf(out, "cache %ld\n", bytes[level]);
 }
 
 void describe_node(const char *folder, const char *host) {

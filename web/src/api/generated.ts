@@ -1,5 +1,43 @@
 // Generated from the Java records by scripts/generate-types. Do not edit.
 
+export type Advice = {
+  id: string;
+  kind: string;
+  gain: string;
+  summary: string;
+  module: string | null;
+  symbol: string | null;
+  name: string | null;
+  file: string | null;
+  line: number | null;
+  source: string | null;
+  share: number | null;
+  evidence: Evidence[];
+  change: string;
+  flags: string[];
+  patch: string | null;
+  risk: "none" | "portability" | "error-reporting" | "floating-point" | "correctness";
+  riskText: string;
+  triable: boolean;
+  verified: boolean;
+  outcome: string | null;
+  trials: Attempt[];
+  timing: Timing | null;
+};
+
+export type AdviceList = {
+  shown: Advised;
+  total: number;
+};
+
+export type Advised = {
+  advice: Advice[];
+  event: string | null;
+  cpu: string;
+  notes: string[];
+  roofline: Roofline | null;
+};
+
 export type AlignedAssemblyAnswer = {
   oldModule: string | null;
   newModule: string | null;
@@ -59,6 +97,14 @@ export type Arrow = {
   to: number;
 };
 
+export type Attempt = {
+  change: string;
+  flags: string[];
+  command: string[];
+  result: "worked" | "no-effect" | "failed";
+  text: string;
+};
+
 export type Badge = {
   kind: "vectorized" | "partly-vectorized" | "not-vectorized" | "unrolled" | "library-call" | "fused" | "parallel" | "inlined" | "not-inlined";
   text: string;
@@ -113,6 +159,19 @@ export type CallNodeCallBranch = {
 export type CallOpening = {
   key: string;
   limit: number;
+};
+
+export type Ceilings = {
+  gigahertz: number;
+  gigaflops: number;
+  scalarGigaflops: number;
+  levels: CeilingsLevel[];
+};
+
+export type CeilingsLevel = {
+  name: string;
+  bytes: number;
+  gigabytesPerSecond: number;
 };
 
 export type ChangeBadge = {
@@ -363,6 +422,11 @@ export type EventRow = {
   total: number;
   unit: "count" | "nanoseconds";
   basis: "sampled" | "precise" | "simulated";
+};
+
+export type Evidence = {
+  basis: "measured" | "recorded" | "inferred" | "estimated";
+  text: string;
 };
 
 export type FileCount = {
@@ -914,6 +978,24 @@ export type Residence = {
   instructions: number;
 };
 
+export type Roofline = {
+  ceilings: Ceilings;
+  peakBytes: number | null;
+  loops: RooflineLoop[];
+  unplacedLoops: number;
+};
+
+export type RooflineLoop = {
+  site: Site;
+  share: number;
+  vectorized: boolean;
+  intensity: number;
+  cachedGigaflops: number;
+  gigaflops: number;
+  level: string;
+  waitsForMemory: boolean;
+};
+
 export type RowAnswer = {
   row: number | null;
 };
@@ -985,6 +1067,15 @@ export type SideFacts = {
   loopInstructions: number | null;
   iterationsPerTrip: number | null;
   share: number | null;
+};
+
+export type Site = {
+  module: string | null;
+  symbol: string | null;
+  name: string | null;
+  file: string | null;
+  line: number | null;
+  source: string | null;
 };
 
 export type SizeRow = {
@@ -1083,6 +1174,15 @@ export type TimeWindow = {
   end: number;
 };
 
+export type Timing = {
+  runs: number;
+  originalSeconds: number;
+  changedSeconds: number;
+  speed: "faster" | "slower" | "within-noise";
+  output: "same" | "rounding" | "different";
+  text: string;
+};
+
 export type TransformedAnswer = {
   function: Holder | null;
   holders: Holder[];
@@ -1139,6 +1239,17 @@ export type TreeRow = {
   focus: Focus;
 };
 
+export type TrialJob = {
+  id: number;
+  state: "planned" | "running" | "done" | "failed" | "cancelled";
+  commands: string[][];
+  patch: string | null;
+  text: string;
+  verified: boolean;
+  oldSubject: string | null;
+  newSubject: string | null;
+};
+
 export type VariableRow = {
   name: Name;
   type: Name;
@@ -1180,6 +1291,10 @@ export type WorkspaceAnswer = {
 };
 
 export type Queries = {
+  advice: {
+    request: { scope: Scope; place: Place | null; limit: number };
+    answer: AdviceList;
+  };
   "aligned-assembly": {
     request: { compared: Compared; selection: Selection; marked: Selection; mainLoopOnly: boolean; syntax: "att" | "intel"; offset: number; limit: number };
     answer: AlignedAssemblyAnswer;
@@ -1379,6 +1494,14 @@ export type Queries = {
   tree: {
     request: { tree: "loops" | "inlining"; selection: Selection; filter: Focus | null; search: string; toggled: string[]; weighing: Weighing | null; byCost: boolean; offset: number; limit: number };
     answer: TreeAnswer;
+  };
+  trial: {
+    request: { scope: Scope | null; advice: string | null; module: string | null; symbol: string | null; flags: string | null; withoutPatch: boolean | null; dryRun: boolean | null };
+    answer: TrialJob;
+  };
+  "trial-job": {
+    request: { id: number; cancel: boolean };
+    answer: TrialJob;
   };
   variables: {
     request: { selection: Selection; search: string; located: boolean; offset: number; limit: number };

@@ -41,6 +41,14 @@ export const comparePreset: Preset = {
   opens: true,
 };
 
+export const advicePreset: Preset = {
+  title: "Advice",
+  purpose: "What is worth changing, and what limits the hot loops",
+  get layout() {
+    return `(38_advice,62_(52_source,48_${isMet("profile") ? "roofline" : "disassembly"}))`;
+  },
+};
+
 export const presets: Preset[] = [
   startPreset,
   comparePreset,
@@ -72,6 +80,7 @@ export const presets: Preset[] = [
     needs: "profile",
     opens: true,
   },
+  advicePreset,
 ];
 
 /** For a profile whose binaries are all missing. */

@@ -4,6 +4,7 @@ import { ViewFrame } from "../dock/ViewFrame";
 import { showDialog, useDialog } from "../state/dialog";
 import { poppedView } from "../state/popOut";
 import { useModule } from "../state/selection";
+import { TrialDialog } from "../views/advice/TrialDialog";
 import { NoteOverlays } from "../views/notes/NoteOverlays";
 import { viewById } from "../views/registry";
 import { Analysis } from "./Analysis";
@@ -55,6 +56,8 @@ function Dialogs() {
       return <KeysDialog onClose={close} />;
     case "name":
       return <WholeNameDialog focus={dialog.focus} onClose={close} />;
+    case "trial":
+      return <TrialDialog target={dialog.target} onClose={close} />;
     case undefined:
       return null;
   }

@@ -1,7 +1,9 @@
 import { create } from "zustand";
 import type { Focus } from "../api/generated";
+import type { TrialTarget } from "../views/advice/trial";
 
-export type ShellDialog = { kind: "palette" | "modules" | "keys" } | { kind: "name"; focus: Focus };
+export type ShellDialog =
+  { kind: "palette" | "modules" | "keys" } | { kind: "name"; focus: Focus } | { kind: "trial"; target: TrialTarget };
 
 export const useDialog = create<{ dialog: ShellDialog | null }>(() => ({ dialog: null }));
 

@@ -1,5 +1,6 @@
 import type { ComponentType } from "react";
 import type { Need } from "../state/needs";
+import { adviceView } from "./advice/AdviceView";
 import { callGraphView } from "./calls/CallGraphView";
 import { alignedAssemblyView } from "./compare/AlignedAssemblyView";
 import { alignedSourceView } from "./compare/AlignedSourceView";
@@ -15,6 +16,7 @@ import { notesView, renamingsView } from "./notes/NotesView";
 import { overviewView } from "./overview/OverviewView";
 import { remarksView } from "./remarks/RemarksView";
 import { loopReportView } from "./report/LoopReportView";
+import { rooflineView } from "./roofline/RooflineView";
 import { sizesView } from "./sizes/SizesView";
 import { sourceView } from "./source/SourceView";
 import { transformedView } from "./transformed/TransformedView";
@@ -50,6 +52,8 @@ export const views: ViewDefinition[] = [
   controlFlowView,
   callGraphView,
   loopReportView,
+  adviceView,
+  rooflineView,
   loopsView,
   inliningView,
   remarksView,

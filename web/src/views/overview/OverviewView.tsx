@@ -10,6 +10,7 @@ import { useWorkspace } from "../../state/workspace";
 import { Bar } from "../../ui/controls";
 import { baseName, bytes, count, plural } from "../../ui/format";
 import { Elided, NameLabel, PlaceLabel, Verdict } from "../../ui/labels";
+import { TopAdvice } from "../advice/TopAdvice";
 import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
 import { ProfileOverview } from "./ProfileOverview";
@@ -45,6 +46,7 @@ function OverviewView() {
           <Summary overview={code} />
           <Gaps gaps={code.gaps} />
           {!profiled && <Loops overview={code} />}
+          {!profiled && <TopAdvice />}
           <Functions overview={code} />
           <Modules />
           <Build overview={code} />

@@ -3,6 +3,7 @@ import { useQuery } from "../../api/useQuery";
 import { openView } from "../../dock/store";
 import { count, duration, plural } from "../../ui/format";
 import { Elided, PlaceLabel, Verdict } from "../../ui/labels";
+import { TopAdvice } from "../advice/TopAdvice";
 import { CostCell } from "../cost/cells";
 import { EventChooser } from "../cost/EventChooser";
 import { meaningOf } from "../cost/events";
@@ -35,6 +36,7 @@ export function ProfileOverview({ costs }: { costs: Costs }) {
     <>
       <Heading facts={facts} costs={costs} />
       {loops && facts.images.some(({ isHere }) => isHere) && <HottestLoops loops={loops} costs={self} />}
+      <TopAdvice />
       <Gaps gaps={facts.gaps} />
       <Section
         title="Cost by module"

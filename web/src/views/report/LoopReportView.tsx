@@ -6,6 +6,7 @@ import { Empty, Toolbar } from "../../ui/controls";
 import { count, plural, shortPlace } from "../../ui/format";
 import { LoopBadge } from "../../ui/LoopBadge";
 import { Elided, PlaceLabel } from "../../ui/labels";
+import { LoopAdvice, TryFlags } from "../advice/LoopAdvice";
 import { useFunctionCosts } from "../cost/useFunctionCosts";
 import { Variants } from "../cost/Variants";
 import type { ViewDefinition } from "../registry";
@@ -61,6 +62,7 @@ function Report({ report, goTo }: { report: LoopReport; goTo: GoTo }) {
         </p>
         <Reasons report={report} />
         <Disagreements disagreements={report.disagreements} />
+        <LoopAdvice loop={loop} />
         <Variants report={report} all={costs} onPick={(box) => goTo(box.instance, box.focus)} />
         {report.nest.length > 0 && (
           <Section
@@ -79,6 +81,7 @@ function Report({ report, goTo }: { report: LoopReport; goTo: GoTo }) {
         <Arrays arrays={report.arrays} />
         <Findings findings={report.findings} />
         <Estimate report={report} estimates={estimates} />
+        <TryFlags loop={loop} />
         {others.length > 0 && (
           <Section title="Other loops in the selection">
             <Entries entries={others} goTo={goTo} />

@@ -2,7 +2,10 @@ package dev.optweave.query;
 
 import static java.util.Map.entry;
 
+import dev.optweave.query.advise.AdviceListQuery;
 import dev.optweave.query.advise.AdviseQuery;
+import dev.optweave.query.advise.trial.TrialJobQuery;
+import dev.optweave.query.advise.trial.TrialRequest;
 import dev.optweave.query.asm.AsmQuery;
 import dev.optweave.query.asm.DisassemblyQuery;
 import dev.optweave.query.asm.HighlightedQuery;
@@ -139,6 +142,9 @@ public final class Queries {
           entry("aligned-assembly", AlignedAssemblyQuery.class),
           entry("aligned-source", AlignedSourceQuery.class),
           entry("diff-flame", DiffFlameQuery.class),
+          entry("advice", AdviceListQuery.class),
+          entry("trial", TrialRequest.class),
+          entry("trial-job", TrialJobQuery.class),
           entry("search", SearchQuery.class),
           entry("whole-name", WholeNameQuery.class));
 

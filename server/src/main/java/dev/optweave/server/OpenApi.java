@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.optweave.query.Listing;
 import dev.optweave.query.Queries;
+import dev.optweave.query.advise.trial.TrialJob;
+import dev.optweave.query.advise.trial.TrialRequest;
 import dev.optweave.query.doctor.Doctor;
 import dev.optweave.server.wire.Document;
 import dev.optweave.server.wire.Field;
@@ -29,7 +31,35 @@ final class OpenApi {
     new TreeMap<>(Queries.PUBLIC)
         .forEach((name, query) -> addRoute(paths, name, Field.of(query), Types.answerOf(query)));
     addRoute(paths, "doctor", List.of(), Doctor.Answer.class);
+    addTrials(paths);
     return document;
+  }
+
+  private static void addTrials(ObjectNode paths) {
+    ObjectNode start = paths.putObject("/api/v1/trials").putObject("post");
+    start
+        .put("operationId", "startTrial")
+        .put("summary", "Starts compiling a change in a scratch folder");
+    ObjectNode request = schemaOfRecord(TrialRequest.class);
+    request.remove("required");
+    start.withObject("/requestBody/content/application~1json").set("schema", request);
+    ObjectNode one = paths.putObject("/api/v1/trials/{id}");
+    ObjectNode id = one.putArray("parameters").addObject().put("name", "id").put("in", "path");
+    id.put("required", true).set("schema", typed("integer"));
+    ObjectNode get =
+        one.putObject("get").put("operationId", "trial").put("summary", "The state of a trial");
+    ObjectNode cancel =
+        one.putObject("delete").put("operationId", "cancelTrial").put("summary", "Cancels a trial");
+    for (ObjectNode operation : List.of(start, get, cancel)) {
+      addResponses(operation, schemaOfAnswer(TrialJob.class));
+    }
+  }
+
+  private static ObjectNode schemaOfAnswer(Class<?> answer) {
+    ObjectNode body = schemaOfRecord(answer);
+    addProperty(body, "schema", typed("integer").put("const", Document.SCHEMA));
+    addProperty(body, "warnings", typed("array").set("items", typed("string")));
+    return body;
   }
 
   private static void addRoute(ObjectNode paths, String name, List<Field> query, Class<?> answer) {
@@ -41,9 +71,7 @@ final class OpenApi {
           .put("required", Parameters.isRequired(field.shape()));
     }
 
-    ObjectNode body = schemaOfRecord(answer);
-    addProperty(body, "schema", typed("integer").put("const", Document.SCHEMA));
-    addProperty(body, "warnings", typed("array").set("items", typed("string")));
+    ObjectNode body = schemaOfAnswer(answer);
     if (Listing.class.isAssignableFrom(answer)) {
       addParameter(parameters, "offset", typed("integer").put("minimum", 0))
           .put("description", "How many rows to skip");
@@ -53,10 +81,14 @@ final class OpenApi {
           .put("description", "Fields, separated by commas, each optionally with :asc or :desc");
       addProperty(body, "total", typed("integer"));
     }
+    addResponses(get, body);
+  }
+
+  private static void addResponses(ObjectNode operation, ObjectNode body) {
     ObjectNode error = typed("object");
     addProperty(error, "error", typed("string"));
-    addResponse(get, "200", "The answer", body);
-    addResponse(get, "default", "Why there is no answer, in one line", error);
+    addResponse(operation, "200", "The answer", body);
+    addResponse(operation, "default", "Why there is no answer, in one line", error);
   }
 
   private static ObjectNode addParameter(ArrayNode parameters, String name, ObjectNode schema) {

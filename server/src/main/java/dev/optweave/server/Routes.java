@@ -1,8 +1,12 @@
 package dev.optweave.server;
 
+import dev.optweave.core.InputException;
 import dev.optweave.query.Listing;
 import dev.optweave.query.Queries;
 import dev.optweave.query.Query;
+import dev.optweave.query.advise.trial.TrialJob;
+import dev.optweave.query.advise.trial.TrialJobQuery;
+import dev.optweave.query.advise.trial.TrialRequest;
 import dev.optweave.query.doctor.Doctor;
 import dev.optweave.server.wire.Document;
 import dev.optweave.server.wire.Failure;
@@ -51,6 +55,9 @@ final class Routes {
     routes.get("/api/v1/doctor", guarded(Routes::doctor));
     routes.get("/api/v1/{name}", guarded(this::publicAnswer));
     routes.post("/ui", this::batch);
+    routes.post("/api/v1/trials", guarded(this::startTrial));
+    routes.get("/api/v1/trials/{id}", guarded(context -> trial(context, false)));
+    routes.delete("/api/v1/trials/{id}", guarded(context -> trial(context, true)));
     routes.post("/ui/{name}", guarded(this::explorerAnswer));
     routes.exception(HttpResponseException.class, (e, context) -> refuse(context, e));
   }
@@ -123,6 +130,21 @@ final class Routes {
     requireUnchanged();
     Object answer = query.answer(workspace);
     return Document.of(answer, page, workspace.warnings());
+  }
+
+  private Object startTrial(Context context) {
+    TrialRequest request = Json.read(context.bodyAsBytes(), TrialRequest.class);
+    requireUnchanged();
+    return Document.of(request.answer(workspace), Page.ALL, workspace.warnings());
+  }
+
+  private Object trial(Context context, boolean cancel) {
+    String id = context.pathParam("id");
+    if (!id.matches("[0-9]{1,9}")) {
+      throw new InputException("there is no trial " + id);
+    }
+    TrialJob job = new TrialJobQuery(Integer.parseInt(id), cancel).answer(workspace);
+    return Document.of(job, Page.ALL, workspace.warnings());
   }
 
   private Object explorerAnswer(Context context) {

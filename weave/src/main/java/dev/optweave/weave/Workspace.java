@@ -14,7 +14,11 @@ import dev.optweave.weave.selection.Selection;
 import dev.optweave.weave.subject.Subject;
 import dev.optweave.weave.subject.Subjects;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +55,8 @@ public final class Workspace {
   private final List<Path> paths;
   private final Options options;
   private final Notebook notebook;
+  private final Map<Path, String> added = new LinkedHashMap<>();
+  private final Map<Class<?>, Object> attached = new ConcurrentHashMap<>();
   private volatile Inputs inputs;
   private volatile @Nullable String stage;
 
@@ -67,8 +73,22 @@ public final class Workspace {
   }
 
   /** Reads the files anew. If that fails, all stays as it was. */
-  public void reload() {
-    inputs = new Inputs(paths, options);
+  public synchronized void reload() {
+    Inputs fresh = new Inputs(paths, options);
+    added.forEach(fresh.subjects::add);
+    inputs = fresh;
+  }
+
+  /** Opens one more binary, which a reload keeps. */
+  public synchronized Subject add(Path path, String name) {
+    Subject subject = inputs.subjects.add(path, name);
+    added.put(path, name);
+    return subject;
+  }
+
+  /** The one value of a type that lives as long as the workspace, through reloads. */
+  public <T> T attached(Class<T> type, Supplier<T> maker) {
+    return type.cast(attached.computeIfAbsent(type, _ -> maker.get()));
   }
 
   public List<String> changedFiles() {

@@ -4,6 +4,7 @@ import dev.optweave.capture.build.NativeTool;
 import dev.optweave.capture.run.KeptFiles;
 import dev.optweave.capture.run.RunFolder;
 import dev.optweave.capture.run.Sampler;
+import dev.optweave.core.CacheFolder;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Programs;
 import java.io.IOException;
@@ -19,7 +20,7 @@ final class Launcher {
       new NativeTool(
           "optweave-launch",
           "probe/launch",
-          List.of("launch.h", "launch.c", "node.c", "perf.c"),
+          List.of("launch.h", "launch.c", "node.c", "ceilings.c", "perf.c"),
           List.of("-O1", "-std=gnu11", "-Wl,-z,now"));
 
   // Symbols are bound at once, because binding one in a signal handler takes the loader's lock.
@@ -70,6 +71,7 @@ final class Launcher {
     if (plan.frequency() > 0) {
       words.add("frequency=" + plan.frequency());
     }
+    words.add("ceilings=" + CacheFolder.of(environment).resolve("ceilings"));
     words.add("call-graph=" + plan.callGraph());
     if (plan.tracing() instanceof Tracing tracing) {
       words.add("preload=" + reachable(Tracing.PROBE.compiled("tracing", environment, tools)));

@@ -37,6 +37,7 @@ final class Gathering {
   private final Warnings warnings;
   private final Map<String, Node> nodes = new LinkedHashMap<>();
   private final Set<String> problems;
+  private final Map<String, Double> measured;
   private Counters counters;
   private @Nullable Long originEpoch;
 
@@ -45,6 +46,7 @@ final class Gathering {
     this.warnings = warnings;
     run.nodes().forEach(node -> nodes.put(node.host(), node));
     problems = new LinkedHashSet<>(run.sampling().problems());
+    measured = new TreeMap<>(run.measured());
     counters = run.sampling().counters();
   }
 
@@ -68,7 +70,7 @@ final class Gathering {
         List.copyOf(repeats.values()),
         simulation,
         run.binaries(),
-        run.measured());
+        measured);
   }
 
   private @Nullable Repeat repeat(int number) {
@@ -77,7 +79,9 @@ final class Gathering {
     for (String name : Repeat.names(folder)) {
       try {
         if (name.endsWith(".process")) {
-          reports.add(report(Fields.read(folder.resolve(name))));
+          reports.add(report(Fields.read(folder.resolve(name)), number));
+        } else if (name.endsWith(".ceilings")) {
+          addCeilings(folder.resolve(name));
         }
       } catch (IOException | IllegalArgumentException e) {
         warnings.add(
@@ -102,7 +106,22 @@ final class Gathering {
     return new Repeat(number, folder, status, times(started), tasks);
   }
 
-  private Report report(Fields fields) throws IOException {
+  private void addCeilings(Path file) {
+    try {
+      for (String line : Fields.read(file).all("measured")) {
+        int space = line.indexOf(' ') + 1;
+        measured.putIfAbsent(
+            line.substring(0, space).strip(), Double.valueOf(line.substring(space)));
+      }
+    } catch (IOException | NumberFormatException _) {
+      warnings.add(DAMAGED, file + ": is damaged, so the run has no roofline");
+    }
+  }
+
+  private Report report(Fields fields, int repeat) throws IOException {
+    if (repeat != Repeat.SIMULATION && fields.optional("peak") != null) {
+      measured.merge(Run.PEAK_BYTES, (double) number(fields, "peak"), Math::max);
+    }
     Task task =
         new Task(
             fields.one("host"),

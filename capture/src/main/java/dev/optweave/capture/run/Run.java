@@ -40,6 +40,8 @@ public record Run(
     FINISHED
   }
 
+  static final String PEAK_BYTES = "peak-bytes";
+
   public static boolean isRun(Path path) {
     return Manifest.isIn(path);
   }
@@ -108,6 +110,11 @@ public record Run(
         .flatMap(repeat -> repeat.tasks().stream())
         .filter(task -> task.sampler() == sampler)
         .count();
+  }
+
+  /** The most memory that one of its processes held, or 0 if that is unknown. */
+  public long peakBytes() {
+    return measured.getOrDefault(PEAK_BYTES, 0.0).longValue();
   }
 
   public KeptFiles kept() {

@@ -27,11 +27,18 @@ public record Edit(Path file, List<String> lines, NavigableMap<Integer, List<Str
   private static final int CONTEXT = 3;
   private static final String BYTE_ORDER_MARK = "\357\273\277";
 
-  /** Null if the file lacks these lines in UTF-8, and so no patch could be written as text. */
-  public static @Nullable Edit of(Path file, List<Line> changes) {
+  /**
+   * Null if the file lacks these lines in UTF-8, and so no patch could be written as text.
+   *
+   * @param copy is read if the file isn't on this machine
+   */
+  public static @Nullable Edit of(Path file, Path copy, List<Line> changes) {
     List<String> lines;
     try {
-      lines = List.of(Files.readString(file, ISO_8859_1).split("(?<=\n)", 0));
+      lines =
+          List.of(
+              Files.readString(Files.isRegularFile(file) ? file : copy, ISO_8859_1)
+                  .split("(?<=\n)", 0));
     } catch (IOException _) {
       return null;
     }
@@ -52,7 +59,7 @@ public record Edit(Path file, List<String> lines, NavigableMap<Integer, List<Str
       }
       replaced.put(change.number, now);
     }
-    return new Edit(file.toAbsolutePath().normalize(), lines, replaced);
+    return new Edit(Mirror.inRealFolder(file), lines, replaced);
   }
 
   /** Where a line of the file is after the edit. */

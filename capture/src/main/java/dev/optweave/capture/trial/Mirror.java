@@ -16,7 +16,8 @@ record Mirror(Path root, Edit edit) {
   /**
    * Also makes the folders above the source that is compiled, as ".." must not leave the mirror.
    */
-  void create(Path source) throws IOException {
+  void create(Path compiled) throws IOException {
+    Path source = inRealFolder(compiled);
     Files.createDirectories(of(folder(source)));
     Files.createDirectories(of(folder(edit.file())));
     Files.write(of(edit.file()), edit.edited());
@@ -27,13 +28,31 @@ record Mirror(Path root, Edit edit) {
     }
   }
 
-  Path of(Path path) {
+  Path source(Path file) {
+    return of(inRealFolder(file));
+  }
+
+  /** A compiler may record a folder by the links that led to it, and a command by others. */
+  static Path inRealFolder(Path file) {
+    Path whole = file.toAbsolutePath();
+    return real(folder(whole)).resolve(String.valueOf(whole.getFileName()));
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException _) {
+      return path.normalize();
+    }
+  }
+
+  private Path of(Path path) {
     return root.resolve(Path.of("/").relativize(path));
   }
 
   /** Only a path that leads to the edited file is worth the detour. */
   Path searched(Path path) {
-    return edit.file().startsWith(path) ? of(path) : path;
+    return edit.file().startsWith(real(path)) ? of(real(path)) : path;
   }
 
   private void linkEntries(Path folder) throws IOException {

@@ -78,11 +78,6 @@ public record Trial(
     return flags.contains("-flto");
   }
 
-  /** Where the compiler reads a file of the build. */
-  public Path source(Path file) {
-    return edit == null ? file : new Mirror(folder.resolve("tree"), edit).of(file);
-  }
-
   public List<List<String>> compileCommands() {
     return units.stream().map(this::compileCommand).toList();
   }
@@ -100,7 +95,7 @@ public record Trial(
       try {
         Files.createDirectories(folder);
         if (edit != null) {
-          new Mirror(folder.resolve("tree"), edit).create(unit.source());
+          mirror(edit).create(unit.source());
         }
       } catch (IOException e) {
         throw new Failed(folder + ": can't be written (" + e.getMessage() + "); set $TMPDIR");
@@ -156,15 +151,17 @@ public record Trial(
         .filter(language -> !language.equals("none"))
         .limit(1)
         .forEach(language -> words.addAll(List.of("-x", language)));
-    words.addAll(List.of("-c", source(unit.source()).toString(), "-o", object(unit).toString()));
+    Path source = edit == null ? unit.source() : mirror(edit).source(unit.source());
+    words.addAll(List.of("-c", source.toString(), "-o", object(unit).toString()));
     return words;
   }
 
+  private Mirror mirror(Edit made) {
+    return new Mirror(folder.resolve("tree"), made);
+  }
+
   private Confinement options(KeptUnit unit) {
-    UnaryOperator<Path> searched =
-        edit == null
-            ? UnaryOperator.identity()
-            : new Mirror(folder.resolve("tree"), edit)::searched;
+    UnaryOperator<Path> searched = edit == null ? UnaryOperator.identity() : mirror(edit)::searched;
     return new Confinement(new CompilerCommand(unit.directory(), unit.arguments()), searched)
         .addCompileOptions();
   }

@@ -41,8 +41,14 @@ public record AdviseQuery(
    * @param event whose measured cost ranks it; null without a profile
    * @param cpu the CPU that it is for, and why that one
    * @param notes what kept the advice from being better, each with its remedy
+   * @param roofline null unless a run measured its machine
    */
-  public record Advised(List<Advice> advice, @Nullable String event, String cpu, List<String> notes)
+  public record Advised(
+      List<Advice> advice,
+      @Nullable String event,
+      String cpu,
+      List<String> notes,
+      @Nullable Roofline roofline)
       implements Listing<Advice> {
     @Override
     public List<Advice> rows() {
@@ -55,7 +61,8 @@ public record AdviseQuery(
           advice,
           heat == null ? null : heat.event(),
           situation.cpu().description(),
-          notesOn(situation));
+          notesOn(situation),
+          Roofline.of(situation));
     }
 
     private static List<String> notesOn(Situation situation) {

@@ -69,6 +69,11 @@ public final class Heat {
     return share(costs.in(code).of(instance));
   }
 
+  /** Without what it calls. */
+  public double own(CodeModule code, MachineLoop.Instance instance) {
+    return ownShare(costs.in(code).of(instance));
+  }
+
   public double of(CodeModule code, MachineLoop loop) {
     return share(costs.in(code).of(loop));
   }
@@ -80,8 +85,7 @@ public final class Heat {
 
   /** Without what it calls. */
   public double own(CodeModule code, Function function) {
-    Cost cost = costs.in(code).of(function);
-    return cost.selfSamples(event) < LEAST_SAMPLES ? 0 : costs.share(cost.self(event), event);
+    return ownShare(costs.in(code).of(function));
   }
 
   public boolean hasCallers() {
@@ -91,6 +95,10 @@ public final class Heat {
   /** Such as "42% of cycles". */
   public String words(double share) {
     return (share < 0.095 ? "%.1f%% of %s" : "%.0f%% of %s").formatted(100 * share, event());
+  }
+
+  private double ownShare(Cost cost) {
+    return cost.selfSamples(event) < LEAST_SAMPLES ? 0 : costs.share(cost.self(event), event);
   }
 
   private double share(Cost cost) {

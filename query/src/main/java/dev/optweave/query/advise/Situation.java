@@ -2,6 +2,7 @@ package dev.optweave.query.advise;
 
 import dev.optweave.binary.flow.Function;
 import dev.optweave.capture.run.Ceilings;
+import dev.optweave.capture.run.Run;
 import dev.optweave.core.Lazy;
 import dev.optweave.query.advise.loop.HotLoop;
 import dev.optweave.query.advise.loop.HotLoops;
@@ -51,12 +52,14 @@ public final class Situation {
     return cpu;
   }
 
+  /** Null unless this is a run whose machine was measured. */
   public @Nullable Ceilings ceilings() {
-    return null;
+    return subject().run() instanceof Run run ? Ceilings.of(run) : null;
   }
 
+  /** 0 if unknown. */
   public long peakBytes() {
-    return 0;
+    return subject().run() instanceof Run run ? run.peakBytes() : 0;
   }
 
   /** Null without a profile. */

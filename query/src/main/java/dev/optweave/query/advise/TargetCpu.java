@@ -1,6 +1,8 @@
 package dev.optweave.query.advise;
 
 import dev.optweave.binary.elf.Machine;
+import dev.optweave.capture.run.Processor;
+import dev.optweave.capture.run.Run;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.estimate.Estimates;
 import dev.optweave.weave.subject.Subject;
@@ -45,6 +47,17 @@ public record TargetCpu(
       int bits = isX86 ? Estimates.vectorBits(code, model) : 0;
       String flag = (isX86 ? "-march=" : "-mcpu=") + model;
       return new TargetCpu(model, model, bits, flag, Evidence.Basis.ESTIMATED, "as you chose");
+    } else if (subject.run() instanceof Run run && run.processor() instanceof Processor it) {
+      return isX86
+          ? of(
+              it.model(),
+              it.vendor(),
+              Set.copyOf(it.flags()),
+              Evidence.Basis.RECORDED,
+              "that of the run")
+          : unknown(
+              it.model().isEmpty() ? "AArch64" : it.model(),
+              "that of the run; --cpu names its model");
     } else if (subject.profile() != null) {
       String recorded = subject.profile().recording().cpu();
       TargetCpu here = ofThisMachine(isX86, "as on this machine, and in the profile");

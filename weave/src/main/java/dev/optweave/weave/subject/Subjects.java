@@ -39,6 +39,12 @@ public final class Subjects {
     return all;
   }
 
+  /** Opens a binary under a name of its own. */
+  public Subject add(Path path, String name) {
+    all.add(new Subject(Modules.unique(name, ids), path, new BuiltBinaries(path, modules), null));
+    return all.getLast();
+  }
+
   public Warnings warnings() {
     return warnings;
   }

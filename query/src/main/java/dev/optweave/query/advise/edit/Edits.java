@@ -30,7 +30,7 @@ public final class Edits {
     }
     boolean isFixed = syntax.text.language() == SourceLanguage.FORTRAN_FIXED;
     String added = (isFixed ? "" : indentation(line)) + directive;
-    return edit(syntax.text, List.of(new Edit.Line(syntax.line(), line, List.of(added, line))));
+    return syntax.file.edit(List.of(new Edit.Line(syntax.line(), line, List.of(added, line))));
   }
 
   /** The pointers among a function's parameters that the loop uses, or that it writes through. */
@@ -58,7 +58,7 @@ public final class Edits {
         lines.add(new Edit.Line(number, old, List.of(now)));
       }
     }
-    return edit(syntax.text, lines);
+    return syntax.file.edit(lines);
   }
 
   /** Swaps the heads of a loop and of the one that holds nothing but it. */
@@ -86,8 +86,7 @@ public final class Edits {
         || !outerLine.strip().substring(outerHead.length()).matches("\\s*+\\{?")) {
       return null;
     }
-    return edit(
-        inner.text,
+    return inner.file.edit(
         List.of(
             new Edit.Line(
                 outer.line(), outerLine, List.of(outerLine.replace(outerHead, innerHead))),
@@ -114,14 +113,14 @@ public final class Edits {
     }
     int longest = syntax.text.language() == SourceLanguage.FORTRAN_FIXED ? 72 : 132;
     boolean fits = lines.stream().allMatch(it -> it.now().getFirst().length() <= longest);
-    return fits || !syntax.isFortran() ? edit(syntax.text, lines) : null;
+    return fits || !syntax.isFortran() ? syntax.file.edit(lines) : null;
   }
 
   /** Marks the C or C++ function that is defined on a line. */
-  public static @Nullable Edit alwaysInline(@Nullable SourceText text, int number) {
-    String old = text == null ? "" : text.line(number);
-    if (text == null
-        || (text.language() != SourceLanguage.C && text.language() != SourceLanguage.CPP)
+  public static @Nullable Edit alwaysInline(UsersFile file, int number) {
+    SourceText text = file.text();
+    String old = text.line(number);
+    if ((text.language() != SourceLanguage.C && text.language() != SourceLanguage.CPP)
         || !old.contains("(")
         || old.matches(".*(template|\\[|\\\\|#).*")) {
       return null;
@@ -130,7 +129,7 @@ public final class Edits {
     String keyword = old.matches("\\s*static\\s(?!.*\\binline\\b).*") ? "inline " : "";
     String now =
         indentation(old) + "__attribute__((always_inline)) " + keyword + old.stripLeading();
-    return edit(text, List.of(new Edit.Line(number, old, List.of(now))));
+    return file.edit(List.of(new Edit.Line(number, old, List.of(now))));
   }
 
   private static @Nullable MatchResult division(LoopSyntax syntax, int number) {
@@ -185,9 +184,5 @@ public final class Edits {
 
   private static String indentation(String line) {
     return line.substring(0, line.length() - line.stripLeading().length());
-  }
-
-  private static @Nullable Edit edit(SourceText text, List<Edit.Line> lines) {
-    return lines.isEmpty() ? null : Edit.of(text.path(), lines);
   }
 }

@@ -2,6 +2,7 @@ package dev.optweave.query.advise.edit;
 
 import dev.optweave.source.SourceLanguage;
 import dev.optweave.source.SourceLoop;
+import dev.optweave.source.SourceLoops;
 import dev.optweave.source.SourceText;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +33,8 @@ public final class LoopSyntax {
   private static final Pattern FORTRAN_NOISE = Pattern.compile("![^\n]*+|'[^'\n]*+'");
   private static final Pattern C_COUNTER =
       Pattern.compile("for\\s*+\\([^;=,]*?(\\w++)\\s*+=[^;,]*+;\\s*+\\1\\s*+[<>][^;]*+;[^;,]*+");
+  private static final Pattern RANGE_VARIABLE =
+      Pattern.compile("^for[^;]*?(\\w++)\\s*+:(?!:)[^;]*+$");
   private static final Pattern FORTRAN_COUNTER = Pattern.compile("do\\s++(\\w++)\\s*+=.*");
   private static final Pattern ARRAY =
       Pattern.compile("(?<![\\w.>%])[A-Za-z_][\\w.%>-]*?(?=[\\[(])");
@@ -39,6 +42,7 @@ public final class LoopSyntax {
   private static final Pattern DECLARATION = Pattern.compile("[\\w:<> ]*[\\w>][ *&]++(\\w++)");
   private static final Pattern CONDITION = Pattern.compile("(else\\b\\s*+)?(if\\s*+(?=\\())?");
 
+  final UsersFile file;
   final SourceText text;
   final SourceLoop loop;
   private final String head;
@@ -50,13 +54,15 @@ public final class LoopSyntax {
   private final Map<String, Integer> usesInSums = new HashMap<>();
   private boolean isPlain = true;
 
-  private LoopSyntax(SourceText text, SourceLoop loop) {
-    this.text = text;
+  private LoopSyntax(UsersFile file, SourceLoop loop) {
+    this.file = file;
+    text = file.text();
     this.loop = loop;
     String all = statementText();
     int end = isFortran() ? all.indexOf('\n') : closing(all, all.indexOf('(')) + 1;
     head = all.substring(0, Math.max(0, end)).strip();
     body = all.substring(Math.max(0, end));
+    RANGE_VARIABLE.matcher(head).results().forEach(it -> locals.add(it.group(1)));
     for (String statement : body.split(isFortran() ? "[;\n]" : "[;{}]", -1)) {
       read(statement.strip());
     }
@@ -64,26 +70,28 @@ public final class LoopSyntax {
         .removeIf(it -> locals.contains(it) || count(it, body) != usesInSums.getOrDefault(it, 0));
   }
 
-  /** The for or do loop that starts on a line, if its file is here and it is of a modest size. */
-  public static @Nullable LoopSyntax at(@Nullable SourceText text, int line, int column) {
-    int index = text == null ? -1 : text.loops().innermostAt(line, column);
-    return text == null || index < 0 || text.loops().all().get(index).line() != line
+  /** The for or do loop that starts on a line, if it is of a modest size. */
+  public static @Nullable LoopSyntax at(UsersFile file, int line, int column) {
+    SourceLoops loops = file.text().loops();
+    int index = loops.innermostAt(line, column);
+    return index < 0 || loops.all().get(index).line() != line
         ? null
-        : of(text, text.loops().all().get(index));
+        : of(file, loops.all().get(index));
   }
 
-  private static @Nullable LoopSyntax of(SourceText text, SourceLoop loop) {
+  private static @Nullable LoopSyntax of(UsersFile file, SourceLoop loop) {
+    SourceText text = file.text();
     boolean isModest =
         loop.lastLine() - loop.line() < MOST_LINES
             && IntStream.rangeClosed(loop.line(), loop.lastLine())
                     .map(line -> text.line(line).length())
                     .sum()
                 < MOST_CHARACTERS;
-    return isModest && loop.kind() != SourceLoop.Kind.MACRO ? new LoopSyntax(text, loop) : null;
+    return isModest && loop.kind() != SourceLoop.Kind.MACRO ? new LoopSyntax(file, loop) : null;
   }
 
   public @Nullable LoopSyntax parent() {
-    return loop.parent() < 0 ? null : of(text, text.loops().all().get(loop.parent()));
+    return loop.parent() < 0 ? null : of(file, text.loops().all().get(loop.parent()));
   }
 
   public int line() {
@@ -106,9 +114,12 @@ public final class LoopSyntax {
     return sums;
   }
 
-  /** Whether it changes nothing but its sums and its own variables. */
+  /** Whether it is a counted loop that changes nothing but its sums and its own variables. */
   public boolean onlySums() {
-    return isIndependent() && written.isEmpty() && !sums.isEmpty();
+    return isIndependent()
+        && written.isEmpty()
+        && !sums.isEmpty()
+        && head.matches("(?s)(for|do\\s++\\w++\\s*+=).*");
   }
 
   /** Whether a variable from outside is compared, and set to what won. */

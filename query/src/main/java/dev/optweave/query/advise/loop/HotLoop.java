@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An inner loop that may be worth advice: the copy of it that costs most, or is likeliest to.
  *
- * @param share of the measured cost, over all copies that fared alike; null without a profile
+ * @param share of the measured cost, over all copies that fared alike, with calls only to libm;
+ *     null without a profile
  * @param rank its place among the loops
  * @param syntax null if its text is missing, or isn't the user's to edit
  * @param balance null unless the machine was measured and the loop's traffic is known
@@ -72,7 +73,7 @@ public record HotLoop(
     return Site.of(code(), anatomy().function(), anatomy().position());
   }
 
-  boolean isVectorized() {
+  public boolean isVectorized() {
     return anatomy().verdict() == Anatomy.Verdict.VECTORIZED;
   }
 
@@ -80,12 +81,23 @@ public record HotLoop(
     return balance != null && balance.waitsForMemory();
   }
 
+  /** A library has seen to its main loops, and without a profile its others are likely tails. */
+  public boolean matters() {
+    return looksHot()
+        && (share != null || !code().sources().isSystemHeader(anatomy().position().file()));
+  }
+
   /** Whether it was measured to be hot, or looks like a program's real work. */
-  boolean matters() {
-    boolean runsOnce =
-        main.shape().loop().depth() == 1 && anatomy().function().symbol().matches("main|MAIN__");
+  boolean looksHot() {
+    MachineLoop loop = main.shape().loop();
+    // Integer loops among calls mostly keep the books.
+    boolean isWork =
+        (main.width().elementType() instanceof String type && type.startsWith("float"))
+            || loop.function().body().rows().noneMatch(code().instructions()::isCall);
+    boolean runsOnce = loop.depth() == 1 && anatomy().function().symbol().matches("main|MAIN__");
     return share != null
-        || (!runsOnce && !isShort() && walksArray() && !leavesEarly() && onlyCallsMath());
+        ? share >= Heat.WORTHWHILE
+        : (isWork && !runsOnce && !isShort() && walksArray() && !leavesEarly() && onlyCallsMath());
   }
 
   boolean onlyCallsMath() {
@@ -136,7 +148,7 @@ public record HotLoop(
   /** Starts advice on this loop, with its measured cost as the first evidence. */
   Proposal propose(Situation situation, String kind, String gain, String summary) {
     Proposal proposal = new Proposal(kind, gain, site(), summary).costing(share).ranked(rank);
-    return share != null && situation.heat() instanceof Heat heat
+    return share != null && share > 0 && situation.heat() instanceof Heat heat
         ? proposal.because(Evidence.Basis.MEASURED, "The loop takes " + heat.words(share))
         : proposal;
   }

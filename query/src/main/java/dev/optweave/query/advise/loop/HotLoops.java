@@ -5,6 +5,7 @@ import dev.optweave.core.Parallel;
 import dev.optweave.query.advise.Heat;
 import dev.optweave.query.advise.Situation;
 import dev.optweave.query.advise.edit.LoopSyntax;
+import dev.optweave.query.advise.edit.UsersFile;
 import dev.optweave.query.explain.Report;
 import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.anatomy.Finding;
@@ -53,7 +54,7 @@ public final class HotLoops {
     List<Copy> chosen =
         byLoop.values().stream()
             .map(all -> heat == null ? likeliest(all) : hottest(all))
-            .filter(it -> heat == null || it.share >= Heat.WORTHWHILE)
+            .filter(it -> heat == null || isHot(heat, it))
             .sorted(Comparator.comparingDouble(it -> -it.share))
             .toList();
     return Parallel.map(chosen.size(), rank -> loop(situation, chosen.get(rank), rank));
@@ -66,8 +67,17 @@ public final class HotLoops {
             || anatomy.verdict() == Anatomy.Verdict.VECTORIZED);
   }
 
+  /** A loop that only drives other functions doesn't get their cost. */
   private static double share(Heat heat, Report report) {
-    return heat.of(report.code(), main(report).shape().loop().instance());
+    MachineLoop.Instance instance = main(report).shape().loop().instance();
+    return calls(report).stream().allMatch(HotLoop.Call::isMath)
+        ? heat.of(report.code(), instance)
+        : heat.own(report.code(), instance);
+  }
+
+  private static boolean isHot(Heat heat, Copy copy) {
+    MachineLoop.Instance instance = main(copy.report).shape().loop().instance();
+    return Math.max(copy.share, heat.of(copy.report.code(), instance)) >= Heat.WORTHWHILE;
   }
 
   /** Beside a vectorized copy, a scalar one is mostly for a rare case. */
@@ -92,8 +102,6 @@ public final class HotLoops {
     Report report = copy.report;
     CodeModule code = report.code();
     Position at = report.anatomy().position();
-    boolean isEditable =
-        !code.sources().isSystemHeader(at.file()) && !code.sources().isNewer(at.file());
     boolean isMeasured = situation.heat() != null;
     return new HotLoop(
         report,
@@ -101,7 +109,9 @@ public final class HotLoops {
         situation.unit(code, report.anatomy().function()),
         isMeasured ? copy.share : null,
         rank,
-        isEditable ? LoopSyntax.at(code.sources().text(at.file()), at.line(), at.column()) : null,
+        UsersFile.of(code.sources(), at.file()) instanceof UsersFile file
+            ? LoopSyntax.at(file, at.line(), at.column())
+            : null,
         calls(report),
         isMeasured ? Balance.of(situation, report, main(report)) : null);
   }

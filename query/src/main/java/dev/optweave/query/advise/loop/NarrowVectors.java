@@ -34,7 +34,7 @@ public final class NarrowVectors implements Rule {
       int bits = loop.main().width().bits();
       if (bits > 0
           && bits < situation.cpu().vectorBits()
-          && loop.matters()
+          && loop.looksHot()
           && !loop.isShort()
           && !loop.waitsForMemory()
           && !SerialSum.holdsFor(loop.report())

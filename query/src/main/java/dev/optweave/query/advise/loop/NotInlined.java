@@ -19,6 +19,7 @@ import dev.optweave.query.advise.Situation;
 import dev.optweave.query.advise.Step;
 import dev.optweave.query.advise.Unit;
 import dev.optweave.query.advise.edit.Edits;
+import dev.optweave.query.advise.edit.UsersFile;
 import dev.optweave.query.advise.trial.Experiment;
 import dev.optweave.query.advise.trial.Goal;
 import dev.optweave.query.advise.trial.Specimen;
@@ -26,7 +27,6 @@ import dev.optweave.query.explain.Report;
 import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
-import dev.optweave.weave.code.Sources;
 import dev.optweave.weave.remarks.Placed;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -159,7 +159,6 @@ public final class NotInlined implements Rule {
   /** The last is the likeliest to work. */
   private static List<Change> inlined(Call call, Unit unit, String name, String refusal) {
     Position defined = call.code.start(call.callee);
-    Sources sources = call.code.sources();
     String grows = "The code grows a little.";
     if (refusal.matches("(?i).*(noinline|not inlinable|never be inlined).*")) {
       return List.of(
@@ -176,9 +175,9 @@ public final class NotInlined implements Rule {
       changes.add(Change.of(Step.flags("-O3", Risk.NONE, grows)));
     }
     Edit edit =
-        sources.isSystemHeader(defined.file())
-            ? null
-            : Edits.alwaysInline(sources.text(defined.file()), defined.line());
+        UsersFile.of(call.code.sources(), defined.file()) instanceof UsersFile file
+            ? Edits.alwaysInline(file, defined.line())
+            : null;
     changes.add(
         Change.of(
             edit == null && unit.isGcc()

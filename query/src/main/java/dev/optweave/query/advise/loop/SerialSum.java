@@ -26,6 +26,7 @@ public final class SerialSum implements Rule {
               .map(Change::of)
               .toList();
       if (holdsFor(loop.report())
+          && isBorneOut(loop)
           && loop.matters()
           && !loop.waitsForMemory()
           && !changes.isEmpty()) {
@@ -44,6 +45,14 @@ public final class SerialSum implements Rule {
 
   public static boolean holdsFor(Report report) {
     return HotLoop.finding(report, Finding.Kind.IN_ORDER_REDUCTION).isPresent();
+  }
+
+  /**
+   * Code that is written with intrinsics can mix scalar additions with vectors for other reasons.
+   */
+  private static boolean isBorneOut(HotLoop loop) {
+    return loop.report().testimony().saysVectorized()
+        || (loop.syntax() != null && !loop.syntax().sums().isEmpty());
   }
 
   private static Goal.@Nullable Gain judge(Specimen before, Specimen after) {

@@ -1,6 +1,7 @@
 package dev.optweave.query.advise.loop;
 
 import dev.optweave.binary.induction.Stream;
+import dev.optweave.capture.trial.Edit;
 import dev.optweave.query.advise.Change;
 import dev.optweave.query.advise.Evidence;
 import dev.optweave.query.advise.Proposal;
@@ -90,9 +91,11 @@ public final class StridedLoop implements Rule {
   }
 
   private static Step interchange(LoopSyntax inner, LoopSyntax outer, String counter) {
+    Edit edit = Edits.interchange(inner, outer);
+    String first = edit == null ? "move what stands between the loops out of the way, and " : "";
     return Step.edit(
-        "make the loop over %s (line %d) the inner one".formatted(counter, outer.line()),
-        Edits.interchange(inner, outer),
+        first + "make the loop over %s (line %d) the inner one".formatted(counter, outer.line()),
+        edit,
         Risk.CORRECTNESS,
         "Iterations run in another order, which is wrong if arrays overlap or the order matters."
             + (inner.sums().isEmpty() ? "" : " " + Steps.ROUNDING));

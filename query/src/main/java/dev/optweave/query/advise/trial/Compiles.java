@@ -28,15 +28,21 @@ final class Compiles {
   }
 
   Compiled of(Experiment experiment, Change change) {
-    List<Unit> others = change.steps().isEmpty() ? List.of() : experiment.others();
+    return of(
+        experiment.unit(),
+        change.flags().contains("-flto") ? experiment.others() : List.of(),
+        change);
+  }
+
+  Compiled of(Unit unit, List<Unit> others, Change change) {
     return made.computeIfAbsent(
             new Key(change.flags(), change.patch(), others),
-            _ -> new Lazy<>(() -> compile(experiment.unit(), others, change)))
+            _ -> new Lazy<>(() -> compile(unit, others, change)))
         .get();
   }
 
   private Compiled compile(Unit unit, List<Unit> others, Change change) {
-    Trial trial = trials.plan(unit, others, change.flags(), change.edit());
+    Trial trial = trials.plan(unit, others, change);
     try {
       trials.compile(trial);
       Path binary = trial.optimizesAtLink() ? trials.link(trial) : trial.object();

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +47,22 @@ final class Search {
     this.cpu = cpu;
   }
 
-  /** The unchanged command is compiled too, as sources and compilers change after a build. */
   Tested run() {
+    return fromUnchanged(this::search);
+  }
+
+  /** Judges one change as it is. */
+  Tested once(Change change) {
+    return fromUnchanged(
+        before ->
+            compile(before, change) instanceof Success it
+                ? tested(it)
+                : Tested.undecided(
+                    "It doesn't bring the gain. " + attempts.getLast().text(), attempts));
+  }
+
+  /** The unchanged command is compiled too, as sources and compilers change after a build. */
+  private Tested fromUnchanged(Function<Specimen, Tested> rest) {
     Compiles.Compiled unchanged = compiles.of(experiment, Change.NONE);
     if (unchanged.code() == null) {
       note("No change", unchanged, Attempt.Result.FAILED, unchanged.error());
@@ -57,6 +72,10 @@ final class Search {
     if (experiment.loop() != null && before.loop() == null) {
       return Tested.undecided("A fresh compile of the unit has no such loop; rebuild", attempts);
     }
+    return rest.apply(before);
+  }
+
+  private Tested search(Specimen before) {
     Success best = null;
     for (Change candidate : experiment.candidates()) {
       if (best != null && (best.isFaster() || !isWorthItsRisk(candidate))) {
@@ -71,7 +90,10 @@ final class Search {
       String none = compiled ? "No flag or edit that was tried helps" : "No trial compiled";
       return Tested.undecided(none, attempts);
     }
-    Success least = pared(before, best);
+    return tested(pared(before, best));
+  }
+
+  private Tested tested(Success least) {
     Site site =
         least.gain.depth() == 0
             ? null

@@ -3,7 +3,6 @@ package dev.optweave.query.advise.trial;
 import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.capture.build.Scratch;
 import dev.optweave.capture.trial.Children;
-import dev.optweave.capture.trial.Edit;
 import dev.optweave.capture.trial.Race;
 import dev.optweave.capture.trial.Trial;
 import dev.optweave.core.InputException;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +31,10 @@ import org.jspecify.annotations.Nullable;
 public final class Trials implements AutoCloseable {
   private final Scratch scratch;
   private final Children children = new Children();
-  private final AtomicInteger folders = new AtomicInteger();
   private final Consumer<String> progress;
   private final @Nullable String command;
   private final Thread onExit = new Thread(this::clear);
+  private int folders;
 
   /** With a shell command, each change that works is also linked, and timed by that command. */
   public Trials(@Nullable String command, Consumer<String> progress) {
@@ -93,12 +91,20 @@ public final class Trials implements AutoCloseable {
     return tested;
   }
 
-  /** A trial in a folder of its own, not yet run. Units without a kept command are left out. */
-  public Trial plan(Unit unit, List<Unit> others, List<String> flags, @Nullable Edit edit) {
-    return unit.trial(scratch.path().resolve("" + folders.incrementAndGet()), others, flags, edit);
+  /** The trial that {@link #plan} would give now. */
+  synchronized Trial next(Unit unit, List<Unit> others, Change change) {
+    return unit.trial(
+        scratch.path().resolve("" + (folders + 1)), others, change.flags(), change.edit());
   }
 
-  public void compile(Trial trial) throws Trial.Failed {
+  /** A trial in a folder of its own, not yet run. */
+  synchronized Trial plan(Unit unit, List<Unit> others, Change change) {
+    Trial trial = next(unit, others, change);
+    folders++;
+    return trial;
+  }
+
+  void compile(Trial trial) throws Trial.Failed {
     String with = trial.flags().isEmpty() ? "" : " with " + String.join(" ", trial.flags());
     progress.accept(
         "compiling %s%s%s"
@@ -109,11 +115,11 @@ public final class Trials implements AutoCloseable {
     trial.compile(children);
   }
 
-  public Path link(Trial trial) throws Trial.Failed {
+  Path link(Trial trial) throws Trial.Failed {
     return trial.link(children);
   }
 
-  public void cancel() {
+  void cancel() {
     children.cancel();
   }
 
@@ -176,7 +182,7 @@ public final class Trials implements AutoCloseable {
   }
 
   private void warnOfLeftOut(Experiment experiment) {
-    List<String> options = plan(experiment.unit(), List.of(), List.of(), null).leftOut();
+    List<String> options = next(experiment.unit(), List.of(), Change.NONE).leftOut();
     if (!options.isEmpty()) {
       experiment
           .code()
