@@ -166,7 +166,7 @@ public final class Profile {
         long shiftNanos) {
       int[] newEvents = other.events().stream().mapToInt(this::event).toArray();
       int[] newLanes = other.lanes().stream().map(rename).mapToInt(this::lane).toArray();
-      other.frames().files().forEach(frames::addFile);
+      other.frames().files().stream().map(renameFile).forEach(frames::addFile);
       int[] newFrames = new int[other.frames().size()];
       for (int frame = 0; frame < newFrames.length; frame++) {
         newFrames[frame] = frames.add(other.frames(), frame, renameFile);
