@@ -15,6 +15,7 @@
     <module>compiler</module>
     <module>profile</module>
     <module>trace</module>
+    <module>mesh</module>
     <module>weave</module>
     <module>query</module>
     <module>server</module>

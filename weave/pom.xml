@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>dev.optweave</groupId>
+      <artifactId>optweave-mesh</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.optweave</groupId>
       <artifactId>optweave-capture</artifactId>
       <version>${project.version}</version>
     </dependency>

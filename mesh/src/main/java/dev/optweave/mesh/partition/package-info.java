@@ -1,0 +1,2 @@
+/** Divides cells into blocks that are balanced with their halos. */
+package dev.optweave.mesh.partition;
