@@ -12,6 +12,8 @@ public final class Halos {
   public static final int USUAL_LAYERS = 3;
 
   /**
+   * One block.
+   *
    * @param layers the number of cells in each layer of its halo, from the inside
    * @param neighbours the blocks that own cells of its halo, and how many each does
    * @param pieces how many connected parts its own cells form

@@ -13,8 +13,12 @@ import java.util.stream.IntStream;
  * that a seed decides the result.
  */
 public final class Annealing {
-  /** At an effort of 1. */
-  private static final int SWEEPS = Integer.getInteger("sweeps", 3000);
+  /** Moves that are tried at an effort of 1: so many for each cell, and no fewer than the other. */
+  private static final long TRIES_PER_CELL = 170;
+
+  private static final long FEWEST_TRIES = 3_000_000;
+
+  private static final int SWEEPS_PER_RECOUNT = 8;
 
   private static final double FIRST_HEAT = 3;
   private static final double LAST_HEAT = 0.5;
@@ -52,9 +56,10 @@ public final class Annealing {
     int[] owners = Arrays.stream(order).map(start::blockOf).toArray();
     weights = model.weightsOf(order);
     territories = new Territories(ordered, owners, start.blocks());
-    cover = new Cover(ordered, owners, weights, layers);
-    totals = model.costs(new Halos(graph, start, layers));
-    neighbours = cover.neighbours(owners, start.blocks());
+    Halos halos = new Halos(graph, start, layers);
+    cover = new Cover(ordered, owners, halos, weights, layers);
+    totals = model.costs(halos);
+    neighbours = cover.neighbours(owners);
     basePrices = CostModel.equalWeights(start.blocks());
   }
 
@@ -72,7 +77,7 @@ public final class Annealing {
             .toArray();
     int[] best =
         new Annealing(graph, start, order, model, layers, new Dice(seed))
-            .run((int) (effort * SWEEPS));
+            .run((long) (effort * Math.max(FEWEST_TRIES, TRIES_PER_CELL * graph.cells())));
     int[] owners = new int[order.length];
     for (int i = 0; i < order.length; i++) {
       owners[order[i]] = best[i];
@@ -80,9 +85,10 @@ public final class Annealing {
     return new Partition(owners, start.blocks());
   }
 
-  private int[] run(int sweeps) {
+  private int[] run(long budget) {
     int[] best = territories.owners.clone();
     double lowest = Double.POSITIVE_INFINITY;
+    long spent = 0;
     for (int sweep = 0; ; sweep++) {
       double[] sorted = totals.clone();
       Arrays.sort(sorted);
@@ -90,7 +96,7 @@ public final class Annealing {
         lowest = sorted[sorted.length - 1];
         System.arraycopy(territories.owners, 0, best, 0, best.length);
       }
-      if (sweep == sweeps) {
+      if (spent >= budget) {
         return best;
       }
       double median = sorted[sorted.length / 2];
@@ -99,23 +105,29 @@ public final class Annealing {
             Math.clamp(
                 basePrices[block] + DRIFT * (totals[block] - median), LOWEST_BASE, HIGHEST_BASE);
       }
-      double progress = (double) sweep / sweeps;
-      sweep(
-          median,
-          between(FIRST_HEAT, LAST_HEAT, progress),
-          between(FIRST_SLACK, LAST_SLACK, progress));
-      if (model.perNeighbour() > 0) {
+      double progress = (double) spent / budget;
+      int tried =
+          sweep(
+              median,
+              between(FIRST_HEAT, LAST_HEAT, progress),
+              between(FIRST_SLACK, LAST_SLACK, progress));
+      spent = tried == 0 ? budget : spent + tried;
+      if (model.perNeighbour() > 0 && sweep % SWEEPS_PER_RECOUNT == 0) {
         recountNeighbours();
       }
     }
   }
 
-  private void sweep(double median, double heat, double slack) {
+  /** Returns how many moves it tried. */
+  private int sweep(double median, double heat, double slack) {
+    int tried = 0;
     for (int cell = 0; cell < weights.length; cell++) {
       if (territories.isOnBoundary(cell)) {
         tryMove(cell, median, heat, slack);
+        tried++;
       }
     }
+    return tried;
   }
 
   private void tryMove(int cell, double median, double heat, double slack) {
@@ -129,7 +141,9 @@ public final class Annealing {
         price(to, median, slack) * gain
             - price(from, median, slack) * loss
             + CUT_PRICE * territories.cutChange(cell, to);
-    if (price < heat * LUCK[dice.below(LUCK.length)] && territories.canSpare(cell)) {
+    if (price < heat * LUCK[dice.below(LUCK.length)]
+        && territories.canSpare(cell)
+        && cover.hasRoom(cell, to)) {
       cover.move(cell, from, to);
       territories.move(cell, to);
       totals[to] += gain;
@@ -142,7 +156,7 @@ public final class Annealing {
   }
 
   private void recountNeighbours() {
-    int[] now = cover.neighbours(territories.owners, totals.length);
+    int[] now = cover.neighbours(territories.owners);
     for (int block = 0; block < now.length; block++) {
       totals[block] += model.perNeighbour() * (now[block] - neighbours[block]);
     }

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /** A first partition into connected blocks: each part is halved by the distance from two cells. */
 final class Bisection {
-  private static final int TRIES = 12;
+  private static final int TRIES = 4;
 
   /** How much of its cut a split gives up for each share by which it is out of balance. */
   private static final double IMBALANCE_PRICE = 20;
@@ -40,6 +40,7 @@ final class Bisection {
   private final CellGraph graph;
   private final double[] weights;
   private final double whole;
+  private final int[] islands;
   private final Surroundings fromOne;
   private final Surroundings fromOther;
 
@@ -48,6 +49,7 @@ final class Bisection {
     graph = part.graph;
     weights = model.weightsOf(part.cells);
     whole = weightOf(new int[weights.length]);
+    islands = graph.pieces(new int[weights.length]);
     fromOne = new Surroundings(graph);
     fromOther = new Surroundings(graph);
   }
@@ -96,12 +98,11 @@ final class Bisection {
     int one = fromRim ? farthest(fromOne, start) : start;
     farthest(fromOther, farthest(fromOne, one));
     int count = graph.cells();
-    int[] pieces = graph.pieces(new int[count]);
     long[] keys = new long[count];
     for (int cell = 0; cell < count; cell++) {
       long lean =
           fromOne.stepsTo(cell) < 0
-              ? count + pieces[cell]
+              ? count + islands[cell]
               : fromOne.stepsTo(cell) - fromOther.stepsTo(cell);
       keys[cell] = lean << Integer.SIZE | cell;
     }
@@ -143,10 +144,9 @@ final class Bisection {
   /** Its share by weight, as far as each block can still get a cell. */
   private int blocksOfFirst(int[] sides) {
     int others = Arrays.stream(sides).sum();
-    return Math.clamp(
-        Math.round(part.blocks * weightOf(sides) / whole),
-        Math.max(1, part.blocks - others),
-        Math.min(part.blocks - 1, sides.length - others));
+    int fewest = Math.max(1, part.blocks - others);
+    int most = Math.min(part.blocks - 1, sides.length - others);
+    return Math.clamp(Math.round(part.blocks * weightOf(sides) / whole), fewest, most);
   }
 
   /** Of side 0. */

@@ -12,6 +12,6 @@ final class Dice {
     state += 0x9e3779b97f4a7c15L;
     long mixed = (state ^ state >>> 30) * 0xbf58476d1ce4e5b9L;
     mixed = (mixed ^ mixed >>> 27) * 0x94d049bb133111ebL;
-    return (int) ((mixed >>> 33) * bound >>> 31);
+    return (int) (((mixed >>> 33) * bound) >>> 31);
   }
 }
