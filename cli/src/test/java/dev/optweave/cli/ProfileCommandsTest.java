@@ -158,7 +158,7 @@ class ProfileCommandsTest {
     assertThat(lines).anyMatch(it -> it.matches(".*drive;walk;walk;scale;twice_\\[i] \\d+"));
     assertThat(weight(lines.stream())).isEqualTo(annotated("", "drive|walk|walk'2|scale"));
     assertThat(weight(lines.stream().filter(it -> it.contains(";scale"))))
-        .isCloseTo(annotated("", "scale"), within(5L));
+        .isEqualTo(annotated("", "scale"));
   }
 
   @Test

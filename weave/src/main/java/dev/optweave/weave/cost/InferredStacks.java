@@ -2,202 +2,160 @@ package dev.optweave.weave.cost;
 
 import dev.optweave.core.IntList;
 import dev.optweave.core.LongList;
-import dev.optweave.profile.Call;
 import dev.optweave.profile.Stacks;
+import dev.optweave.weave.cost.Callers.Source;
 import dev.optweave.weave.cost.StackCosts.Amounts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes stacks of a call graph by assuming that a function spends alike whoever calls it. All costs
- * are handed down, so the stacks add up to the whole. A path ends at its function's entry once it
- * holds next to nothing, and a recursion is folded into the levels that were recorded. A run can
- * have sampled events beside the simulated ones: their stacks are kept as they are.
+ * Makes stacks of a call graph. Each function's own cost is divided among its callers as their
+ * calls cost, and so on upward, so self costs stay exact. What is too small to divide follows the
+ * greatest caller. The stacks of a run's sampled events are kept as they are.
  */
 final class InferredStacks {
-  private static final double SMALLEST_SHARE = 1 / 5000.0;
-  private static final int MOST_STACKS = 1 << 20;
+  private static final double SMALLEST_SHARE = 1 / 1000.0;
 
-  /** An instruction's own cost, or with a callee a call's. */
-  private static final class Part {
+  /** A part of a function's cost, with the calls that it has been traced through so far. */
+  private static final class Trail {
+    final @Nullable Trail inner;
     final int frame;
-    final int callee;
-    final long[] weights;
-
-    Part(int frame, int callee, long[] weights) {
-      this.frame = frame;
-      this.callee = callee;
-      this.weights = weights;
-    }
-  }
-
-  /** A function to hand costs to. Its callers are the visits above it. */
-  private static final class Visit {
-    final @Nullable Visit above;
-    final int node;
-    final int stack;
     final long[] amounts;
 
-    Visit(@Nullable Visit above, int node, int stack, long[] amounts) {
-      this.above = above;
-      this.node = node;
-      this.stack = stack;
+    Trail(@Nullable Trail inner, int frame, long[] amounts) {
+      this.inner = inner;
+      this.frame = frame;
       this.amounts = amounts;
-    }
-
-    boolean isWithin(int wanted) {
-      Visit visit = this;
-      while (visit != null && visit.node != wanted) {
-        visit = visit.above;
-      }
-      return visit != null;
     }
   }
 
   private final RecordedCalls graph;
+  private final StackCosts self;
+  private final Callers callers;
   private final int events;
-  private final List<List<Part>> parts = new ArrayList<>();
   private final Stacks stacks = new Stacks();
-  private final IntList sampledStacks = new IntList();
-  private final IntList sampledEvents = new IntList();
-  private final LongList sampledWeights = new LongList();
+  private final IntList foundStacks = new IntList();
+  private final IntList foundEvents = new IntList();
+  private final LongList foundWeights = new LongList();
 
   InferredStacks(RecordedCalls graph) {
     this.graph = graph;
-    StackCosts self = graph.self;
+    self = graph.self;
+    callers = new Callers(graph);
     events = self.events();
-    IntStream.range(0, graph.nodes()).forEach(_ -> parts.add(new ArrayList<>()));
-    for (int stack = 0; stack < self.size(); stack++) {
-      if (graph.isInGraph(self.frame(stack))) {
-        long[] weights = new long[events];
-        for (int event = 0; event < events; event++) {
-          weights[event] = self.weight(stack, event);
-        }
-        add(new Part(self.frame(stack), -1, weights));
-      }
-    }
-    for (Call call : graph.all) {
-      long[] weights = IntStream.range(0, events).mapToLong(call::weight).toArray();
-      add(new Part(call.caller(), call.callee(), weights));
-    }
   }
 
   StackCosts build() {
-    Deque<Visit> visits = new ArrayDeque<>();
-    long[][] amounts = divide(whole(), roots());
-    for (int node = 0; node < amounts.length; node++) {
-      visits.add(new Visit(null, node, Stacks.NONE, amounts[node]));
-    }
-    while (!visits.isEmpty()) {
-      handDown(visits.remove(), visits);
-    }
-    StackCosts sampled = graph.self;
-    int[] copies = new int[sampled.size()];
+    Map<Integer, IntList> byFunction = new TreeMap<>();
+    int[] copies = new int[self.size()];
     for (int stack = 0; stack < copies.length; stack++) {
-      int caller = sampled.caller(stack) < 0 ? Stacks.NONE : copies[sampled.caller(stack)];
-      int frame = sampled.frame(stack);
-      copies[stack] = graph.isInGraph(frame) ? Stacks.NONE : stacks.add(caller, frame);
+      int frame = self.frame(stack);
+      if (graph.isInGraph(frame)) {
+        byFunction.computeIfAbsent(graph.nodeOf(frame), _ -> new IntList()).add(stack);
+        copies[stack] = Stacks.NONE;
+      } else {
+        int caller = self.caller(stack);
+        copies[stack] = stacks.add(caller < 0 ? Stacks.NONE : copies[caller], frame);
+      }
     }
+    byFunction.values().forEach(own -> place(own.toArray()));
     Amounts sums = new Amounts(events, stacks.size());
     for (int stack = 0; stack < copies.length; stack++) {
       for (int event = 0; event < events && copies[stack] != Stacks.NONE; event++) {
-        sums.add(event, copies[stack], sampled.samples(stack, event), sampled.weight(stack, event));
+        sums.add(event, copies[stack], self.samples(stack, event), self.weight(stack, event));
       }
     }
-    for (int i = 0; i < sampledStacks.size(); i++) {
-      long weight = sampledWeights.get(i);
-      sums.add(sampledEvents.get(i), sampledStacks.get(i), weight, weight);
+    for (int i = 0; i < foundStacks.size(); i++) {
+      sums.add(foundEvents.get(i), foundStacks.get(i), foundWeights.get(i), foundWeights.get(i));
     }
     return new StackCosts(stacks.size(), stacks::caller, stacks::frame, sums);
   }
 
-  private void add(Part part) {
-    parts.get(graph.nodeOf(part.frame)).add(part);
-  }
-
-  private long[] whole() {
-    return IntStream.range(0, events).mapToLong(graph.whole::self).toArray();
-  }
-
-  /** By function, what it cost beyond what its callers account for. */
-  private List<long[]> roots() {
-    long[][] unexplained = new long[parts.size()][events];
-    for (int node = 0; node < parts.size(); node++) {
-      for (Part part : parts.get(node)) {
+  /** Puts the frames of one function under its callers. */
+  private void place(int[] own) {
+    long[] sum = new long[events];
+    IntStream.of(own).forEach(stack -> add(weights(stack), sum));
+    IntList paths = new IntList();
+    List<long[]> left = new ArrayList<>();
+    Deque<Trail> trails = new ArrayDeque<>(List.of(new Trail(null, self.frame(own[0]), sum)));
+    while (!trails.isEmpty()) {
+      Trail trail = trails.pop();
+      if (trail.frame >= 0) {
+        traceUp(trail, trails);
+      } else {
+        int path = Stacks.NONE;
+        for (Trail at = trail.inner; at != null && at.inner != null; at = at.inner) {
+          path = stacks.add(path, at.frame);
+        }
+        paths.add(path);
+        left.add(trail.amounts);
+      }
+    }
+    // Dividing by what each path still lacks keeps rounding from adding up.
+    for (int stack : own) {
+      long[][] shares = divide(weights(stack), left);
+      for (int i = 0; i < shares.length; i++) {
         for (int event = 0; event < events; event++) {
-          unexplained[node][event] += part.weights[event];
-          if (part.callee >= 0) {
-            unexplained[graph.nodeOf(part.callee)][event] -= part.weights[event];
+          if (shares[i][event] > 0) {
+            left.get(i)[event] -= shares[i][event];
+            foundStacks.add(stacks.add(paths.get(i), self.frame(stack)));
+            foundEvents.add(event);
+            foundWeights.add(shares[i][event]);
           }
         }
       }
     }
-    return List.of(unexplained);
   }
 
-  private void handDown(Visit visit, Deque<Visit> visits) {
-    List<Part> open =
-        parts.get(visit.node).stream()
-            .filter(part -> part.callee < 0 || !visit.isWithin(graph.nodeOf(part.callee)))
-            .toList();
-    long[] left = visit.amounts.clone();
-    long[][] shares = divide(visit.amounts, open.stream().map(part -> part.weights).toList());
-    for (int i = 0; i < shares.length; i++) {
-      Part part = open.get(i);
-      if (!reaches(shares[i], 0)) {
-        continue;
-      }
-      int stack = stacks.add(visit.stack, part.frame);
-      if (part.callee < 0) {
-        sample(stack, shares[i]);
-      } else if (reaches(shares[i], SMALLEST_SHARE) && stacks.size() < MOST_STACKS) {
-        visits.add(new Visit(visit, graph.nodeOf(part.callee), stack, shares[i]));
-      } else {
-        sample(stacks.add(stack, part.callee), shares[i]);
-      }
-      for (int event = 0; event < events; event++) {
-        left[event] -= shares[i][event];
+  /** Small shares are gathered, and go to the caller at which they become large enough. */
+  private void traceUp(Trail trail, Deque<Trail> trails) {
+    List<Source> sources = callers.of(graph.nodeOf(trail.frame));
+    long[] gathered = trail.amounts;
+    if (isLarge(trail.amounts)) {
+      long[][] shares = divide(trail.amounts, sources.stream().map(it -> it.weights).toList());
+      gathered = new long[events];
+      for (int i = shares.length - 1; i >= 0; i--) {
+        add(shares[i], gathered);
+        if (i > 0 && isLarge(gathered)) {
+          trails.push(new Trail(trail, sources.get(i).frame, gathered));
+          gathered = new long[events];
+        }
       }
     }
-    if (reaches(left, 0) && visit.stack != Stacks.NONE) {
-      sample(visit.stack, left); // A file that was cut off lacks some callees.
-    }
+    trails.push(new Trail(trail, sources.getFirst().frame, gathered));
   }
 
-  private boolean reaches(long[] amounts, double share) {
-    for (int event = 0; event < events; event++) {
-      if (amounts[event] > share * graph.whole.self(event)) {
-        return true;
-      }
-    }
-    return false;
+  private boolean isLarge(long[] amounts) {
+    return callers.share(event -> amounts[event]) >= SMALLEST_SHARE;
   }
 
-  private void sample(int stack, long[] amounts) {
-    for (int event = 0; event < events; event++) {
-      if (amounts[event] > 0) {
-        sampledStacks.add(stack);
-        sampledEvents.add(event);
-        sampledWeights.add(amounts[event]);
-      }
+  private long[] weights(int stack) {
+    return IntStream.range(0, events).mapToLong(event -> self.weight(stack, event)).toArray();
+  }
+
+  private static void add(long[] amounts, long[] sums) {
+    for (int event = 0; event < sums.length; event++) {
+      sums[event] += amounts[event];
     }
   }
 
-  /** In proportion to the positive weights. Rounding the running sum loses nothing. */
+  /** In proportion to the positive weights, or with none all to the first. Nothing is lost. */
   private long[][] divide(long[] amounts, List<long[]> weights) {
     long[][] shares = new long[weights.size()][events];
     for (int event = 0; event < events; event++) {
       long sum = 0;
-      for (long[] weight : weights) {
-        sum += Math.max(0, weight[event]);
+      for (int i = 0; i < shares.length && amounts[event] > 0; i++) {
+        sum += Math.max(0, weights.get(i)[event]);
       }
       long passed = 0;
       long given = 0;
-      for (int i = 0; i < shares.length && sum > 0; i++) {
+      for (int i = 0; i < shares.length && given < amounts[event]; i++) {
         passed += Math.max(0, weights.get(i)[event]);
         long due =
             passed == sum ? amounts[event] : Math.round((double) amounts[event] * passed / sum);
