@@ -29,11 +29,13 @@ final class ExportCommand implements Subcommand {
             Option.DEBUG_DIR,
             Option.BINARY),
         """
-        Write a profile in another tool's format.
+        Write a profile or a trace in another tool's format.
         pprof has all events, with lines and inlined calls. folded has a line for each
-        stack, with one event's weight, for flamegraph.pl or speedscope.
+        stack, with one event's weight, for flamegraph.pl or speedscope. chrome is a
+        trace as JSON for Perfetto, with messages as arrows.
 
         optweave export run --format pprof -o run.pb.gz
+        optweave export run --format chrome --lanes 0-3 -o run.json
         optweave export perf.data --format folded --event cycles -o stacks.txt
         optweave export run --format folded -o /dev/stdout | flamegraph.pl >run.svg
         """);

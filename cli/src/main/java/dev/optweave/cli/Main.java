@@ -22,6 +22,7 @@ public final class Main {
           new FunctionsCommand(),
           new LoopsCommand(),
           new HotCommand(),
+          new TimelineCommand(),
           new ExplainCommand(),
           new AdviseCommand(),
           new RemarksCommand(),

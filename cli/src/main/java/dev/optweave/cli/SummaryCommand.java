@@ -26,7 +26,7 @@ final class SummaryCommand extends InputCommand<Summary> {
         "summary",
         "PATH",
         """
-        Count what is in a binary, a profile or a run.
+        Count what is in a binary, a profile, a trace or a run.
         A binary is an executable, shared library, object file or static archive, and is
         analysed whole. A profile gives its events, its modules and the files to fetch.
 
@@ -52,6 +52,9 @@ final class SummaryCommand extends InputCommand<Summary> {
     }
     if (summary.profile() != null) {
       facts.addAll(ProfileText.facts(summary.profile(), summary.run() != null));
+    }
+    if (summary.trace() != null) {
+      facts.addAll(TimelineText.facts(summary.trace()));
     }
     new Table<Fact>()
         .fixed("", Fact::what)

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** A command whose answer is a list that can be sorted and cut. */
 abstract class TableCommand<R, A extends Listing<R>> extends InputCommand<A> {
-  private static final int TABLE_ROWS = 30;
+  static final int TABLE_ROWS = 30;
 
   abstract Table<R> table();
 
@@ -39,18 +39,24 @@ abstract class TableCommand<R, A extends Listing<R>> extends InputCommand<A> {
 
   @Override
   final void show(A answer, Page page, Terminal terminal) {
+    print(answer, noun(), table(answer), page, terminal);
+    showBelow(answer, terminal);
+  }
+
+  /** Prints a page of rows, and says how many there are in all. */
+  static <R> void print(
+      Listing<R> answer, String noun, Table<R> table, Page page, Terminal terminal) {
     List<R> rows = Document.rows(answer, page);
     if (rows.isEmpty()) {
-      terminal.print("No " + noun() + ".");
+      terminal.print("No " + noun + ".");
     } else {
-      table(answer).lines(rows, terminal.width()).forEach(terminal::print);
+      table.lines(rows, terminal.width()).forEach(terminal::print);
     }
     int total = answer.rows().size();
     if (rows.size() < total) {
       terminal.print(
           "%s of %s %s; --top 0 lists all."
-              .formatted(Table.grouped(rows.size()), Table.grouped(total), noun()));
+              .formatted(Table.grouped(rows.size()), Table.grouped(total), noun));
     }
-    showBelow(answer, terminal);
   }
 }

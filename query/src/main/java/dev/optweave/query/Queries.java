@@ -61,6 +61,7 @@ import dev.optweave.query.source.SourceMarksQuery;
 import dev.optweave.query.source.SourceQuery;
 import dev.optweave.query.summary.OverviewQuery;
 import dev.optweave.query.summary.SummaryQuery;
+import dev.optweave.query.timeline.TimelineQuery;
 import dev.optweave.query.transformed.TransformedOfferQuery;
 import dev.optweave.query.transformed.TransformedQuery;
 import dev.optweave.query.transformed.TransformedRangeQuery;
@@ -77,6 +78,7 @@ public final class Queries {
   public static final Map<String, Class<? extends Query<?>>> PUBLIC =
       Map.ofEntries(
           entry("summary", SummaryQuery.class),
+          entry("timeline", TimelineQuery.class),
           entry("functions", FunctionsQuery.class),
           entry("loops", LoopsQuery.class),
           entry("hot", HotQuery.class),

@@ -3,7 +3,6 @@ package dev.optweave.server;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.optweave.query.Listing;
 import dev.optweave.query.Queries;
 import dev.optweave.query.advise.trial.TrialJob;
 import dev.optweave.query.advise.trial.TrialRequest;
@@ -56,7 +55,11 @@ final class OpenApi {
   }
 
   private static ObjectNode schemaOfAnswer(Class<?> answer) {
-    ObjectNode body = schemaOfRecord(answer);
+    ObjectNode body = answer.isRecord() ? schemaOfRecord(answer) : typed("object");
+    if (!answer.isRecord()) {
+      Types.formsOf(answer)
+          .forEach(form -> body.withArrayProperty("anyOf").add(schemaOfRecord(form)));
+    }
     addProperty(body, "schema", typed("integer").put("const", Document.SCHEMA));
     addProperty(body, "warnings", typed("array").set("items", typed("string")));
     return body;
@@ -72,7 +75,7 @@ final class OpenApi {
     }
 
     ObjectNode body = schemaOfAnswer(answer);
-    if (Listing.class.isAssignableFrom(answer)) {
+    if (Types.isListing(answer)) {
       addParameter(parameters, "offset", typed("integer").put("minimum", 0))
           .put("description", "How many rows to skip");
       addParameter(parameters, "limit", typed("integer").put("minimum", 0))

@@ -1,7 +1,6 @@
 package dev.optweave.server;
 
 import dev.optweave.core.InputException;
-import dev.optweave.query.Listing;
 import dev.optweave.query.Queries;
 import dev.optweave.query.Query;
 import dev.optweave.query.advise.trial.TrialJob;
@@ -125,7 +124,7 @@ final class Routes {
     Class<? extends Query<?>> type = named("/api/v1/", context.pathParam("name"), Queries.PUBLIC);
     Parameters parameters = new Parameters(context.queryParamMap());
     Query<?> query = parameters.bind(type);
-    Page page = Listing.class.isAssignableFrom(Types.answerOf(type)) ? parameters.page() : Page.ALL;
+    Page page = Types.isListing(Types.answerOf(type)) ? parameters.page() : Page.ALL;
     parameters.refuseUnread();
     requireUnchanged();
     Object answer = query.answer(workspace);

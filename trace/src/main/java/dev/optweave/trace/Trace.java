@@ -9,6 +9,7 @@ import dev.optweave.trace.column.Store;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A whole trace, in any format. Any thread may use it. */
@@ -75,6 +76,17 @@ public final class Trace {
   /** The lanes of each process. */
   public List<List<LaneTrace>> processes() {
     return processes.get();
+  }
+
+  /** A new map, in the order of the ranks, of those whose host is known. */
+  public Map<Integer, String> hostsByRank() {
+    Map<Integer, String> hosts = new TreeMap<>();
+    for (LaneTrace lane : lanes) {
+      if (lane.lane().rank() >= 0 && !lane.lane().host().isEmpty()) {
+        hosts.putIfAbsent(lane.lane().rank(), lane.lane().host());
+      }
+    }
+    return hosts;
   }
 
   /** By their numbers, which may differ the next time that the trace is read. */

@@ -1,5 +1,6 @@
 package dev.optweave.cli.text;
 
+import dev.optweave.query.words.Seconds;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,11 @@ public final class Amounts {
       return ratio == null ? "" : "0";
     }
     return ratio < 0.00005 ? "<0.0001" : String.format(Locale.ROOT, "%.4f", ratio);
+  }
+
+  /** Three digits in the unit that suits, and nothing for no time. */
+  public static @Nullable String duration(@Nullable Double seconds) {
+    return seconds == null || seconds == 0 ? null : Seconds.text(seconds);
   }
 
   public static String seconds(double seconds) {

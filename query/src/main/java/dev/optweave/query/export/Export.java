@@ -1,10 +1,13 @@
 package dev.optweave.query.export;
 
 import dev.optweave.core.AtomicFile;
+import dev.optweave.core.InputException;
 import dev.optweave.query.hot.Measure;
+import dev.optweave.trace.Slice;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.subject.Subject;
+import dev.optweave.weave.trace.TracedRun;
 import java.util.List;
 
 /**
@@ -15,7 +18,8 @@ import java.util.List;
 public record Export(Format format, List<String> events, Scope scope) {
   public enum Format {
     PPROF,
-    FOLDED
+    FOLDED,
+    CHROME
   }
 
   /** What is wrong with the request shows here, before any file is touched. */
@@ -24,6 +28,17 @@ public record Export(Format format, List<String> events, Scope scope) {
     return switch (format) {
       case PPROF -> new Pprof(Measure.of(subject, events, scope))::write;
       case FOLDED -> new FoldedStacks(Measure.of(subject, events, scope))::write;
+      case CHROME -> chrome(subject.requireTrace());
     };
+  }
+
+  private AtomicFile.Contents chrome(TracedRun run) {
+    if (!events.isEmpty()) {
+      throw new InputException(
+          "--event picks a profile's events, and chrome is a format for traces");
+    }
+    Slice slice = run.slice(scope);
+    run.problems();
+    return out -> ChromeJson.write(run, slice, out);
   }
 }

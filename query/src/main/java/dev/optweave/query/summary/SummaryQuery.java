@@ -7,6 +7,7 @@ import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.subject.Subject;
+import dev.optweave.weave.trace.TracedRun;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,8 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
   public record Summary(
       @JsonUnwrapped @Nullable RunSummary run,
       @JsonUnwrapped @Nullable BinarySummary binary,
-      @JsonUnwrapped @Nullable ProfileSummary profile) {}
+      @JsonUnwrapped @Nullable ProfileSummary profile,
+      @JsonUnwrapped @Nullable TraceSummary trace) {}
 
   /**
    * The totals of the modules.
@@ -47,13 +49,15 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
   @Override
   public Summary answer(Workspace workspace) {
     Subject subject = workspace.subject(null);
-    if (module != null || (subject.profile() == null && subject.run() == null)) {
-      return new Summary(null, binary(workspace), null);
+    if (module != null
+        || (subject.profile() == null && subject.run() == null && subject.trace() == null)) {
+      return new Summary(null, binary(workspace), null, null);
     }
     return new Summary(
         subject.run() instanceof Run run ? RunSummary.of(run) : null,
         null,
-        subject.profile() == null ? null : ProfileSummary.of(subject));
+        subject.profile() == null ? null : ProfileSummary.of(subject),
+        subject.trace() instanceof TracedRun traced ? TraceSummary.of(traced) : null);
   }
 
   private BinarySummary binary(Workspace workspace) {

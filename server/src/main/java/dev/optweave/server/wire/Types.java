@@ -1,5 +1,6 @@
 package dev.optweave.server.wire;
 
+import dev.optweave.query.Listing;
 import dev.optweave.query.Query;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -17,6 +18,15 @@ public final class Types {
 
   public static Class<?> answerOf(Class<?> query) {
     return argumentOf(query, Query.class);
+  }
+
+  /** The records that an answer may be: itself, or those that its sealed interface permits. */
+  public static List<Class<?>> formsOf(Class<?> answer) {
+    return answer.isSealed() ? List.of(answer.getPermittedSubclasses()) : List.of(answer);
+  }
+
+  public static boolean isListing(Class<?> answer) {
+    return formsOf(answer).stream().allMatch(Listing.class::isAssignableFrom);
   }
 
   /** The class that a record gives for the type parameter of an interface that it implements. */

@@ -1,12 +1,10 @@
 package dev.optweave.trace.analysis;
 
 import dev.optweave.core.Interned;
-import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Trace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +21,7 @@ public record Placement(int hosts, long bytesWithin, long bytesBetween, @Nullabl
 
   /** Traffic with a rank whose host is unknown is left out. */
   public static Placement of(Trace trace, List<Traffic> traffic) {
-    Map<Integer, String> placed = new TreeMap<>();
-    for (LaneTrace lane : trace.lanes()) {
-      if (lane.lane().rank() >= 0 && !lane.lane().host().isEmpty()) {
-        placed.putIfAbsent(lane.lane().rank(), lane.lane().host());
-      }
-    }
+    Map<Integer, String> placed = trace.hostsByRank();
     int[] ranks = placed.keySet().stream().mapToInt(it -> it).toArray();
     Interned<String> hosts = new Interned<>();
     int[] now = placed.values().stream().mapToInt(hosts::intern).toArray();

@@ -20,6 +20,7 @@ public record WaitTotals(long count, long nanos, Wait longest) {
       int lane,
       int region,
       int site,
+      int callerRegion,
       int causeLane,
       int causeRegion,
       int causeSite) {}
@@ -65,12 +66,14 @@ public record WaitTotals(long count, long nanos, Wait longest) {
 
   private static Key key(Trace trace, LaneTrace lane, Wait wait) {
     Calls causes = trace.lane(wait.causeLane()).calls();
+    long caller = lane.calls().caller(wait.call());
     boolean known = wait.causeCall() != Calls.NONE;
     return new Key(
         wait.kind(),
         lane.index(),
         lane.calls().region(wait.call()),
         lane.calls().site(wait.call()),
+        caller == Calls.NONE ? -1 : lane.calls().region(caller),
         wait.causeLane(),
         known ? causes.region(wait.causeCall()) : -1,
         known ? causes.site(wait.causeCall()) : -1);
