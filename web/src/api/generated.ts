@@ -111,6 +111,12 @@ export type Badge = {
   detail: string;
 };
 
+export type BalanceAnswer = {
+  busiest: string | null;
+  mostBusyNanos: number;
+  meanBusyNanos: number;
+};
+
 export type BlockInstructions = {
   block: number;
   rows: InstructionRow[];
@@ -122,6 +128,20 @@ export type BlockInstructionsAnswer = {
 
 export type BlocksFocusAnswer = {
   focus: Focus;
+};
+
+export type BusyAnswer = {
+  total: number;
+  mostNanos: number;
+  rows: BusyRow[];
+};
+
+export type BusyRow = {
+  label: string;
+  laneKey: string;
+  busyNanos: number;
+  idleNanos: number;
+  counted: boolean;
 };
 
 export type CallGraphAnswer = {
@@ -215,6 +235,12 @@ export type CodeHeatAnswer = {
   byLine: boolean;
 };
 
+export type CodeLink = {
+  place: Place | null;
+  module: string | null;
+  focus: Focus | null;
+};
+
 export type CodeRange = {
   first: string;
   last: string;
@@ -280,6 +306,16 @@ export type CpuChoice = {
 export type CpusAnswer = {
   architecture: "x8664" | "aarch64";
   cpus: string[];
+};
+
+export type Curve = {
+  edges: number[];
+  lows: number[];
+  highs: number[];
+  least: number;
+  greatest: number;
+  unit: string;
+  threads: number;
 };
 
 export type Detail = {
@@ -406,6 +442,34 @@ export type DisassemblyAnswer = {
   startsIn: Name | null;
 };
 
+export type DrawnTrack = {
+  kind: "group" | "calls" | "spans" | "counter";
+  key: string;
+  laneKey: string;
+  lane: number;
+  threads: number;
+  label: string;
+  indent: number;
+  y: number;
+  height: number;
+  open: boolean | null;
+  counted: boolean;
+  unlistedCalls: number;
+  slices: Slices;
+  curve: Curve | null;
+  marks: DrawnTrackMark[];
+  life: number[];
+  lit: number[];
+  waits: number[];
+  path: number[];
+};
+
+export type DrawnTrackMark = {
+  x: number;
+  id: number;
+  throttled: boolean;
+};
+
 export type EstimateRow = {
   cpu: string;
   cyclesPerTrip: number;
@@ -416,12 +480,40 @@ export type EstimateRow = {
   caveats: string[];
 };
 
+export type EventAnswer = {
+  event: TraceEvent;
+  name: Name;
+  lane: string;
+  groups: string[];
+  start: number;
+  end: number;
+  ownNanos: number | null;
+  bytes: number | null;
+  definition: CodeLink | null;
+  caller: CodeLink | null;
+  waits: EventWait[];
+  related: RelatedEvent[];
+  facts: EventFact[];
+};
+
+export type EventFact = {
+  name: string;
+  value: string;
+};
+
 export type EventRow = {
   name: string;
   samples: number;
   total: number;
   unit: "count" | "nanoseconds";
   basis: "sampled" | "precise" | "simulated";
+};
+
+export type EventWait = {
+  kind: "late-sender" | "late-receiver" | "barrier" | "collective" | "lock" | "join" | "condition";
+  nanos: number;
+  causeLane: string;
+  cause: TraceEvent | null;
 };
 
 export type Evidence = {
@@ -528,6 +620,10 @@ export type Focus =
   | { kind: "callee"; name: string }
   | { kind: "code"; ranges: CodeRange[] }
   | { kind: "variable"; anchor: Anchor; name: string };
+
+export type FoundEvent = {
+  event: TraceEvent | null;
+};
 
 export type FunctionCostsAnswer = {
   blocks: CostRow[];
@@ -638,6 +734,14 @@ export type InstructionRow = {
   partOf: string | null;
 };
 
+export type LaneLayout = {
+  unfolding: "hosts" | "processes" | "threads" | "stacks";
+  opened: string[];
+  closed: string[];
+  rowHeight: number;
+  lanes: string[];
+};
+
 export type LineAnswer = {
   groups: LineGroup[];
 };
@@ -664,6 +768,12 @@ export type LinePair = {
   old: AlignedLine | null;
   new: AlignedLine | null;
   same: boolean;
+};
+
+export type Look = {
+  name: Name;
+  lit: boolean;
+  throttled: boolean;
 };
 
 export type LoopCard = {
@@ -730,6 +840,41 @@ export type LoopVerdict = {
 export type LoopVerdictsAnswer = {
   verdicts: LoopVerdict[];
   lacksRecords: boolean;
+};
+
+export type MatrixAnswer = {
+  group: number;
+  senders: MatrixHead[];
+  receivers: MatrixHead[];
+  cells: MatrixCell[];
+  hosts: number;
+  bytesWithinHosts: number;
+  bytesBetweenHosts: number;
+  bytesBetweenIfMoved: number | null;
+};
+
+export type MatrixBlock = {
+  from: number;
+  to: number;
+  size: number;
+};
+
+export type MatrixCell = {
+  from: number;
+  to: number;
+  messages: number;
+  bytes: number;
+  latencyNanos: number | null;
+  roundTrips: number;
+  roundTripNanos: number | null;
+};
+
+export type MatrixHead = {
+  label: string;
+  first: number;
+  last: number;
+  laneKey: string;
+  startsHost: boolean;
 };
 
 export type Measure = {
@@ -857,6 +1002,24 @@ export type OverviewAnswer = {
   startRow: number;
 };
 
+export type PathTableAnswer = {
+  total: number;
+  nanos: number;
+  rows: PathTableRow[];
+};
+
+export type PathTableRow = {
+  function: number;
+  site: number;
+  name: Name | null;
+  before: boolean;
+  place: Place | null;
+  nanos: number;
+  lane: string;
+  laneKey: string;
+  laneNanos: number;
+};
+
 export type Place = {
   file: string;
   line: number;
@@ -904,6 +1067,13 @@ export type RegisterUse = {
   register: string;
   uses: number;
   name: string | null;
+};
+
+export type RelatedEvent = {
+  role: string;
+  name: Name;
+  note: string;
+  event: TraceEvent;
 };
 
 export type RemarkFilter = {
@@ -1095,6 +1265,14 @@ export type SizesAnswer = {
   rows: SizeRow[];
 };
 
+export type Slices = {
+  left: number[];
+  right: number[];
+  level: number[];
+  look: number[];
+  id: number[];
+};
+
 export type SourceAnswer = {
   file: string;
   path: string | null;
@@ -1169,9 +1347,30 @@ export type SubjectRow = {
   offers: ("code" | "profile" | "trace")[];
 };
 
+export type TimeArrow = {
+  kind: "message" | "link" | "path";
+  start: number;
+  fromY: number;
+  end: number;
+  toY: number;
+  event: TraceEvent | null;
+};
+
 export type TimeWindow = {
   start: number;
   end: number;
+};
+
+export type TimelineAnswer = {
+  height: number;
+  rowHeight: number;
+  tracks: DrawnTrack[];
+  looks: Look[];
+  arrows: TimeArrow[];
+  arrowsLeftOut: boolean;
+  matches: number | null;
+  pickedY: number | null;
+  countedY: number | null;
 };
 
 export type Timing = {
@@ -1181,6 +1380,25 @@ export type Timing = {
   speed: "faster" | "slower" | "within-noise";
   output: "same" | "rounding" | "different";
   text: string;
+};
+
+export type TraceEvent = {
+  kind: "call" | "span" | "mark" | "message" | "link";
+  lane: number;
+  id: number;
+};
+
+export type TraceFactsAnswer = {
+  path: string;
+  format: string;
+  creator: string;
+  extent: TimeWindow;
+  hosts: number;
+  processes: number;
+  lanes: number;
+  calls: number;
+  messages: number;
+  warnings: string[];
 };
 
 export type TransformedAnswer = {
@@ -1250,6 +1468,25 @@ export type TrialJob = {
   newSubject: string | null;
 };
 
+export type UsageAnswer = {
+  total: number;
+  mostOwnNanos: number;
+  rows: UsageRow[];
+};
+
+export type UsageRow = {
+  function: number;
+  name: Name;
+  calls: number;
+  unlistedCalls: number;
+  totalNanos: number;
+  ownNanos: number;
+  meanOwnNanos: number;
+  mostOwnNanos: number;
+  busiest: string;
+  lit: boolean;
+};
+
 export type VariableRow = {
   name: Name;
   type: Name;
@@ -1269,6 +1506,34 @@ export type VariablesAnswer = {
   otherFunctions: number;
   total: number;
   rows: VariableRow[];
+};
+
+export type Viewport = {
+  start: number;
+  end: number;
+  width: number;
+  top: number;
+  height: number;
+};
+
+export type WaitTableAnswer = {
+  total: number;
+  waitedNanos: number;
+  laneNanos: number;
+  mostNanos: number;
+  rows: WaitTableRow[];
+};
+
+export type WaitTableRow = {
+  kind: "late-sender" | "late-receiver" | "barrier" | "collective" | "lock" | "join" | "condition";
+  function: Name;
+  place: Place | null;
+  lane: string;
+  cause: string;
+  causeNanos: number;
+  count: number;
+  nanos: number;
+  longest: TraceEvent;
 };
 
 export type Weighing = {
@@ -1307,6 +1572,10 @@ export type Queries = {
     request: { selection: Selection; id: string };
     answer: NoteChange;
   };
+  balance: {
+    request: { scope: Scope };
+    answer: BalanceAnswer;
+  };
   "block-instructions": {
     request: { selection: Selection; function: number; blocks: number[]; limit: number; syntax: "att" | "intel" };
     answer: BlockInstructionsAnswer;
@@ -1314,6 +1583,10 @@ export type Queries = {
   "blocks-focus": {
     request: { module: string; function: number; nodes: number[] };
     answer: BlocksFocusAnswer;
+  };
+  busy: {
+    request: { scope: Scope; by: "host" | "process" | "thread"; sort: "name" | "busy" | "idle" | "share"; offset: number; limit: number };
+    answer: BusyAnswer;
   };
   "call-graph": {
     request: { selection: Selection; step: number; search: string; opened: CallOpening[] };
@@ -1367,6 +1640,10 @@ export type Queries = {
     request: { scope: Scope; module: string; function: number };
     answer: FunctionCostsAnswer;
   };
+  "function-usage": {
+    request: { scope: Scope; search: string; sort: "name" | "calls" | "mean" | "total" | "own" | "imbalance"; selection: Selection | null; picked: TraceEvent | null; offset: number; limit: number };
+    answer: UsageAnswer;
+  };
   highlighted: {
     request: { selection: Selection; tab: "instructions" | "lines" | "blocks" | "mix"; search: string; offset: number; limit: number; syntax: "att" | "intel" };
     answer: HighlightedAnswer;
@@ -1383,6 +1660,10 @@ export type Queries = {
     request: { module: string; file: string; line: number };
     answer: LineAnswer;
   };
+  "longest-call": {
+    request: { scope: Scope; function: number; site: number };
+    answer: FoundEvent;
+  };
   "loop-estimates": {
     request: { module: string; function: number; loops: number[]; cpu: string | null };
     answer: LoopEstimatesAnswer;
@@ -1394,6 +1675,10 @@ export type Queries = {
   "loop-verdicts": {
     request: { module: string; loops: Focus[] };
     answer: LoopVerdictsAnswer;
+  };
+  "message-matrix": {
+    request: { scope: Scope; by: "rank" | "host"; block: MatrixBlock | null };
+    answer: MatrixAnswer;
   };
   "next-selected": {
     request: { selection: Selection; row: number; backward: boolean };
@@ -1410,6 +1695,10 @@ export type Queries = {
   overview: {
     request: { module: string };
     answer: OverviewAnswer;
+  };
+  "path-table": {
+    request: { scope: Scope; offset: number; limit: number };
+    answer: PathTableAnswer;
   };
   profile: {
     request: { scope: Scope };
@@ -1463,6 +1752,10 @@ export type Queries = {
     request: { by: "function" | "callee" | "line"; selection: Selection; search: string; sort: "instructions" | "bytes" | "copies" | "loops" | "name"; offset: number; limit: number };
     answer: SizesAnswer;
   };
+  "slowest-message": {
+    request: { scope: Scope; from: number; to: number };
+    answer: FoundEvent;
+  };
   source: {
     request: { module: string; file: string };
     answer: SourceAnswer;
@@ -1478,6 +1771,22 @@ export type Queries = {
   "source-marks": {
     request: { selection: Selection; file: string };
     answer: SourceMarksAnswer;
+  };
+  "timeline-step": {
+    request: { subject: string; lanes: string[]; lane: number | null; forward: boolean; from: TraceEvent | null; time: number; selection: Selection | null; search: string; picked: TraceEvent | null };
+    answer: FoundEvent;
+  };
+  "timeline-tracks": {
+    request: { subject: string; viewport: Viewport; layout: LaneLayout; counted: string[]; overlays: ("messages" | "links" | "waits" | "path")[]; selection: Selection | null; search: string; picked: TraceEvent | null };
+    answer: TimelineAnswer;
+  };
+  "trace-event": {
+    request: { subject: string | null; event: TraceEvent };
+    answer: EventAnswer;
+  };
+  "trace-facts": {
+    request: { subject: string | null };
+    answer: TraceFactsAnswer;
   };
   transformed: {
     request: { selection: Selection; shown: number; stay: boolean; offset: number; limit: number };
@@ -1506,6 +1815,10 @@ export type Queries = {
   variables: {
     request: { selection: Selection; search: string; located: boolean; offset: number; limit: number };
     answer: VariablesAnswer;
+  };
+  "wait-table": {
+    request: { scope: Scope; by: "line" | "lane"; offset: number; limit: number };
+    answer: WaitTableAnswer;
   };
   "whole-name": {
     request: { module: string; focus: Focus };

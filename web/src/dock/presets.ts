@@ -74,6 +74,22 @@ export const presets: Preset[] = [
   },
   transformedPreset,
   {
+    title: "Timeline",
+    purpose: "What each thread did when, and who waited for whom",
+    get layout() {
+      const below = isMet("code") ? "55_waits.function-usage,45_source" : "55_waits,45_function-usage";
+      return `(75_(62_timeline,38_(${below})),25_(55_overview,45_details))`;
+    },
+    needs: "trace",
+    opens: true,
+  },
+  {
+    title: "Balance",
+    purpose: "How work and messages are spread over the lanes",
+    layout: "(100_(45_(75_timeline,25_details),55_(30_busy,36_messages,34_function-usage)))",
+    needs: "trace",
+  },
+  {
     title: "Profile",
     purpose: "Where the time goes, and why the hottest loop is slow",
     layout: "(73_(64_(54_source,46_disassembly),36_flame.hot-spots.samples),27_(56_loop-report,44_overview))",

@@ -4,6 +4,7 @@ import { closeView, openView } from "../dock/store";
 import { useCompared } from "./compared";
 import { type Hover, preview, useHover } from "./hover";
 import { notify } from "./notice";
+import { type Picked, usePickedStore } from "./picked";
 import { type SelectionState, select, useSelectionStore } from "./selection";
 import { type Settings, useSettings } from "./settings";
 import { recall, remember } from "./storage";
@@ -16,6 +17,7 @@ type Message =
   | { kind: "refresh" }
   | { kind: "selection"; state: SelectionState }
   | { kind: "compared"; compared: Compared }
+  | { kind: "picked"; picked: Picked }
   | { kind: "hover"; hover: Hover }
   | { kind: "settings"; settings: Settings }
   | { kind: "open"; view: string };
@@ -41,6 +43,7 @@ export function linkWindows() {
   };
   useSelectionStore.subscribe((state) => send({ kind: "selection", state }));
   useCompared.subscribe((compared) => send({ kind: "compared", compared }));
+  usePickedStore.subscribe((picked) => send({ kind: "picked", picked }));
   useHover.subscribe(({ hover }) => send({ kind: "hover", hover }));
   useSettings.subscribe((settings) => send({ kind: "settings", settings }));
   useConnection.subscribe((now, before) => now.revision !== before.revision && send({ kind: "refresh" }));
@@ -52,6 +55,7 @@ function receive(message: Message) {
     case "hello":
       if (poppedView !== null) return;
       channel.postMessage({ kind: "compared", compared: useCompared.getState() });
+      channel.postMessage({ kind: "picked", picked: usePickedStore.getState() });
       channel.postMessage({ kind: "settings", settings: useSettings.getState() });
       return channel.postMessage({ kind: "selection", state: { ...useSelectionStore.getState(), origin: null } });
     case "refresh":
@@ -60,6 +64,8 @@ function receive(message: Message) {
       return select({ ...message.state.selection, ...message.state.scope }); // Its origin is a view of another window.
     case "compared":
       return useCompared.setState(message.compared);
+    case "picked":
+      return usePickedStore.setState(message.picked);
     case "hover":
       return preview(message.hover);
     case "settings":

@@ -19,6 +19,12 @@ import { loopReportView } from "./report/LoopReportView";
 import { rooflineView } from "./roofline/RooflineView";
 import { sizesView } from "./sizes/SizesView";
 import { sourceView } from "./source/SourceView";
+import { timelineView } from "./timeline/TimelineView";
+import { busyView } from "./trace/BusyView";
+import { detailsView } from "./trace/DetailsView";
+import { messagesView } from "./trace/MessagesView";
+import { usageView } from "./trace/UsageView";
+import { waitsView } from "./trace/WaitsView";
 import { transformedView } from "./transformed/TransformedView";
 import { inliningView, loopsView } from "./trees/TreeView";
 import { variablesView } from "./variables/VariablesView";
@@ -61,6 +67,12 @@ export const views: ViewDefinition[] = [
   sizesView,
   hotSpotsView,
   flameView,
+  timelineView,
+  detailsView,
+  waitsView,
+  busyView,
+  usageView,
+  messagesView,
   changesView,
   sideBySideView,
   alignedSourceView,

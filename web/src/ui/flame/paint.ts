@@ -46,7 +46,7 @@ export function paint<F extends Flame>(
 }
 
 /** A name loses its namespaces first, and then its end. */
-function fitted(pen: CanvasRenderingContext2D, label: string, room: number): string {
+export function fitted(pen: CanvasRenderingContext2D, label: string, room: number): string {
   const needed = pen.measureText(label).width;
   if (needed <= room) return label;
   let text = innerName(label, Math.floor((label.length * room) / needed)).replace(/^…/, "");

@@ -95,7 +95,9 @@ export function TrialDialog({ target, onClose }: { target: TrialTarget; onClose(
         )}
         {plan?.job && (
           <section aria-label="Commands">
-            <p className="muted">This runs in a scratch folder, as may a compile without the change. Your files are only read.</p>
+            <p className="muted">
+              This runs in a scratch folder, as may a compile without the change. Your files are only read.
+            </p>
             {plan.job.commands.map(asTyped).map((command) => (
               <pre key={command} className="trial-command">
                 {command}

@@ -16,6 +16,7 @@ import type { ViewDefinition } from "../registry";
 import { ProfileOverview } from "./ProfileOverview";
 import { Entry, Gaps, Section, Warnings } from "./parts";
 import { Cause, RecordsGap, useVerdicts } from "./records";
+import { TraceOverview } from "./TraceOverview";
 import "./overview.css";
 
 const SHOWN_MODULES = 24;
@@ -36,10 +37,12 @@ function OverviewView() {
   const { answer, asked } = useQuery("overview", analysed ? { module } : null);
   const code = asked?.module === module ? answer : undefined;
   const profiled = useMeets()("profile");
+  const traced = useMeets()("trace");
   const costs = useCosts();
   if (module !== "" && code === undefined) return null;
   return (
     <div className="overview">
+      {traced && <TraceOverview />}
       {costs && <ProfileOverview costs={costs} />}
       {code && (
         <>

@@ -67,7 +67,7 @@ export function Entry({ focus, module, children }: EntryProps) {
   );
 }
 
-function stepBetweenEntries(event: KeyboardEvent<HTMLElement>) {
+export function stepBetweenEntries(event: KeyboardEvent<HTMLElement>) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const entries = [
     ...(event.currentTarget.closest(".overview")?.querySelectorAll<HTMLElement>(".overview-entry") ?? []),

@@ -33,6 +33,10 @@ import dev.optweave.query.flow.BlocksFocusQuery;
 import dev.optweave.query.flow.ControlFlowQuery;
 import dev.optweave.query.functions.FunctionsQuery;
 import dev.optweave.query.hot.HotQuery;
+import dev.optweave.query.lanes.TimelineStepQuery;
+import dev.optweave.query.lanes.TimelineTracksQuery;
+import dev.optweave.query.lanes.TraceEventQuery;
+import dev.optweave.query.lanes.TraceFactsQuery;
 import dev.optweave.query.loops.LoopsQuery;
 import dev.optweave.query.notes.AttachNoteQuery;
 import dev.optweave.query.notes.DeleteNoteQuery;
@@ -66,6 +70,14 @@ import dev.optweave.query.transformed.TransformedOfferQuery;
 import dev.optweave.query.transformed.TransformedQuery;
 import dev.optweave.query.transformed.TransformedRangeQuery;
 import dev.optweave.query.tree.TreeQuery;
+import dev.optweave.query.usage.BalanceQuery;
+import dev.optweave.query.usage.BusyQuery;
+import dev.optweave.query.usage.FunctionUsageQuery;
+import dev.optweave.query.usage.LongestCallQuery;
+import dev.optweave.query.usage.MessageMatrixQuery;
+import dev.optweave.query.usage.PathTableQuery;
+import dev.optweave.query.usage.SlowestMessageQuery;
+import dev.optweave.query.usage.WaitTableQuery;
 import dev.optweave.query.variables.VariablesQuery;
 import dev.optweave.query.where.WhereQuery;
 import dev.optweave.query.workspace.ReloadQuery;
@@ -138,6 +150,18 @@ public final class Queries {
           entry("restore-note", RestoreNoteQuery.class),
           entry("attach-note", AttachNoteQuery.class),
           entry("rename-choices", RenameChoicesQuery.class),
+          entry("trace-facts", TraceFactsQuery.class),
+          entry("trace-event", TraceEventQuery.class),
+          entry("timeline-tracks", TimelineTracksQuery.class),
+          entry("timeline-step", TimelineStepQuery.class),
+          entry("function-usage", FunctionUsageQuery.class),
+          entry("longest-call", LongestCallQuery.class),
+          entry("busy", BusyQuery.class),
+          entry("balance", BalanceQuery.class),
+          entry("wait-table", WaitTableQuery.class),
+          entry("path-table", PathTableQuery.class),
+          entry("message-matrix", MessageMatrixQuery.class),
+          entry("slowest-message", SlowestMessageQuery.class),
           entry("save-renaming", SaveRenamingQuery.class),
           entry("changes", ChangesQuery.class),
           entry("side-by-side", SideBySideQuery.class),
