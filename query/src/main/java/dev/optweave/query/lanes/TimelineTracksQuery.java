@@ -42,6 +42,8 @@ public record TimelineTracksQuery(
   public record Look(Name name, boolean lit, boolean throttled) {}
 
   /**
+   * The rows in sight, and where the others are.
+   *
    * @param height of all rows, in sight or not
    * @param matches how many calls the search finds, if there is one
    * @param countedY the top of the first row that the scope names

@@ -21,6 +21,8 @@ public record TraceEventQuery(@Nullable String subject, TraceEvent event)
       WaitKind kind, long nanos, String causeLane, @Nullable TraceEvent cause) {}
 
   /**
+   * The event, with links to the code and to other events.
+   *
    * @param groups the keys of the rows that must be open for it to show
    * @param end of a message, its arrival
    * @param ownNanos without its callees; null where they are too many to add up

@@ -40,6 +40,8 @@ public record FunctionUsageQuery(
   }
 
   /**
+   * The calls of one function.
+   *
    * @param function its region's number
    * @param meanOwnNanos over the processes, or the threads if there is one process
    * @param mostOwnNanos on the busiest of them

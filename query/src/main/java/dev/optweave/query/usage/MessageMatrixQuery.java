@@ -45,6 +45,8 @@ public record MessageMatrixQuery(Scope scope, By by, @Nullable MatrixBlock block
       @Nullable Long roundTripNanos) {}
 
   /**
+   * The cells that have traffic.
+   *
    * @param group how many ranks or hosts share a row
    * @param bytesBetweenIfMoved with a better placement of the ranks, if one was found
    */

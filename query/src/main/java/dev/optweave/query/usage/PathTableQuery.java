@@ -22,6 +22,8 @@ public record PathTableQuery(Scope scope, int offset, int limit)
     implements Query<PathTableQuery.PathTableAnswer> {
 
   /**
+   * The path's time in one function, or before one call.
+   *
    * @param function a region's number; -1, without a name, for code after a lane's last call
    * @param before whether this is untraced code that leads up to the call
    * @param lane the one that has most of it, which is {@code laneNanos}

@@ -37,6 +37,8 @@ public record WaitTableQuery(Scope scope, By by, int offset, int limit)
   }
 
   /**
+   * Waits of one kind at one line.
+   *
    * @param lane the one that waited, or how many did
    * @param cause the lane that caused most of it, which is {@code causeNanos}
    * @param longest the call with the longest of the waits for that lane
