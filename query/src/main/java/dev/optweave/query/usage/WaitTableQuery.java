@@ -10,7 +10,6 @@ import dev.optweave.query.words.Window;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.analysis.WaitKind;
 import dev.optweave.trace.analysis.WaitTotals;
-import dev.optweave.trace.analysis.WaitTotals.Key;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
@@ -60,7 +59,7 @@ public record WaitTableQuery(Scope scope, By by, int offset, int limit)
 
   private record Group(WaitKind kind, int region, @Nullable Place place, int lane, int cause) {}
 
-  private record Sum(Group group, long nanos, List<Map.Entry<Key, WaitTotals>> parts) {}
+  private record Sum(Group group, long nanos, List<Map.Entry<WaitTotals.Key, WaitTotals>> parts) {}
 
   private record RankingKey(Scope scope, By by) {}
 
@@ -81,9 +80,9 @@ public record WaitTableQuery(Scope scope, By by, int offset, int limit)
   }
 
   private Ranking rank(TracedRun run) {
-    Map<Group, List<Map.Entry<Key, WaitTotals>>> groups = new LinkedHashMap<>();
-    for (Map.Entry<Key, WaitTotals> entry : run.waits(scope).entrySet()) {
-      Key key = entry.getKey();
+    Map<Group, List<Map.Entry<WaitTotals.Key, WaitTotals>>> groups = new LinkedHashMap<>();
+    for (Map.Entry<WaitTotals.Key, WaitTotals> entry : run.waits(scope).entrySet()) {
+      WaitTotals.Key key = entry.getKey();
       Place place = CodeLink.placeOf(run.callSite(key.site()));
       Group group =
           by == By.LINE
@@ -98,21 +97,21 @@ public record WaitTableQuery(Scope scope, By by, int offset, int limit)
             .toList());
   }
 
-  private static long nanos(List<Map.Entry<Key, WaitTotals>> parts) {
+  private static long nanos(List<Map.Entry<WaitTotals.Key, WaitTotals>> parts) {
     return parts.stream().mapToLong(it -> it.getValue().nanos()).sum();
   }
 
   private static WaitTableRow row(TracedRun run, Sum sum) {
     Trace trace = run.trace();
     Set<Integer> lanes = new HashSet<>();
-    Map<Integer, List<Map.Entry<Key, WaitTotals>>> byCause = new TreeMap<>();
-    for (Map.Entry<Key, WaitTotals> part : sum.parts) {
+    Map<Integer, List<Map.Entry<WaitTotals.Key, WaitTotals>>> byCause = new TreeMap<>();
+    for (Map.Entry<WaitTotals.Key, WaitTotals> part : sum.parts) {
       lanes.add(part.getKey().lane());
       byCause.computeIfAbsent(part.getKey().causeLane(), _ -> new ArrayList<>()).add(part);
     }
-    List<Map.Entry<Key, WaitTotals>> caused =
+    List<Map.Entry<WaitTotals.Key, WaitTotals>> caused =
         Collections.max(byCause.values(), Comparator.comparingLong(WaitTableQuery::nanos));
-    Map.Entry<Key, WaitTotals> longest =
+    Map.Entry<WaitTotals.Key, WaitTotals> longest =
         Collections.max(caused, Comparator.comparingLong(it -> it.getValue().longest().nanos()));
     int lane = longest.getKey().lane();
     return new WaitTableRow(
