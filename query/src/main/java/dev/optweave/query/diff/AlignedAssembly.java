@@ -133,7 +133,9 @@ final class AlignedAssembly {
               memory != null && memory.writes(),
               (isOld ? comparison.sources().moved(at) : at).line()));
     }
-    return shapes;
+    // A function's cold part lies before it in the file.
+shapes.sort(Comparator.comparingInt((Shape it) -> module.code().functionOf(it.row).index()).thenComparingInt(it -> module.code().functionOf(it.row).body().position(it.row)));
+return shapes;
   }
 
   /** A program that is linked at a fixed place has addresses among its constants. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Estimates both builds of the inner loops whose code may have changed, for one CPU. */
 final class CycleEstimates {
-  private static final int MOST_BY_DEFAULT = 100;
+  private static final int MOST_BY_DEFAULT = 200;
 
   private record Job(Entry entry, Anatomy.Part old, Anatomy.Part now, boolean isShown) {}
 

@@ -130,7 +130,7 @@ final class DecisionChanges {
       Finding.Kind kind = more.isLoop() ? Finding.Kind.UNROLLED : Finding.Kind.FULLY_UNROLLED;
       add(
           after < before ? Change.UNROLLING_DECREASED : Change.UNROLLING_INCREASED,
-          "was " + unrolled(old) + ", now " + unrolled(now),
+          "was " + unrolled(old, now) + ", now " + unrolled(now, old),
           why(after < before ? now : old, more, Topic.UNROLLING, kind));
     }
   }
@@ -140,11 +140,11 @@ final class DecisionChanges {
     return loop.anatomy.verdict() == Verdict.UNROLLED ? Integer.MAX_VALUE : loop.width().factor();
   }
 
-  private static String unrolled(Decisions loop) {
+  private static String unrolled(Decisions loop, Decisions other) {
     String how = loop.isVectorLoop() ? "interleaved" : "unrolled";
     return !loop.isLoop()
         ? "fully unrolled"
-        : unrolling(loop) == 1 ? "not " + how : how + " " + unrolling(loop) + " times";
+        : unrolling(loop) == 1 ? (other.isLoop() ? "not " + how : "a loop") : how + " " + unrolling(loop) + " times";
   }
 
   private void addBody() {

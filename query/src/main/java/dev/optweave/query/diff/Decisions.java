@@ -1,5 +1,7 @@
 package dev.optweave.query.diff;
 
+import java.util.List;
+import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.binary.RowDecoder;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.compiler.remarks.Cause;
@@ -61,13 +63,19 @@ final class Decisions {
   /** Whether it does its own work without vectors, and not in a library or another loop. */
   boolean isScalar() {
     return switch (anatomy.verdict()) {
-      case SCALAR, OUTER -> true;
+      case SCALAR -> true;
+case OUTER -> !holdsVectorLoop();
       case UNROLLED -> !usesVectors();
       case VECTORIZED, IN_VECTOR_LOOP, LIBRARY_CALL, FUSED, NO_LOOP -> false;
     };
   }
 
-  @Nullable Finding finding(Finding.Kind kind) {
+  private boolean holdsVectorLoop() {
+List<MachineLoop> loops = comparison.side(isOld).loops(anatomy.function());
+return copy.machineLoops().stream().flatMap(it -> loops.subList(it.index(), anatomy.function().loops().subtreeEnd(it.index())).stream()).anyMatch(MachineLoop::isVectorized);
+}
+
+@Nullable Finding finding(Finding.Kind kind) {
     return anatomy.findings().stream().filter(it -> it.kind() == kind).findFirst().orElse(null);
   }
 

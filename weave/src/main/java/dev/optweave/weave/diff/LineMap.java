@@ -1,5 +1,6 @@
 package dev.optweave.weave.diff;
 
+import org.jspecify.annotations.Nullable;
 import dev.optweave.core.IntList;
 import dev.optweave.core.LongList;
 import dev.optweave.source.SourceText;
@@ -25,13 +26,25 @@ final class LineMap {
   private static final int BESIDE = 2;
   private static final int GAP = 10;
 
-  /** Lines with marks, ascending. A mark stands for a line's text, or for its columns of code. */
+  /**
+ * Lines with marks, ascending. A mark stands for a line's text, or for its columns of code.
+ *
+ * @param tokens beside columns, those at which a token of the line starts; else 0
+ */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Marks(int[] lines, long[] marks, boolean areColumns) {
-    static Marks of(Footprint code) {
+  private record Marks(int[] lines, long[] marks, long[] tokens, boolean areColumns) {
+    static Marks of(Footprint code, @Nullable SourceText text) {
+      NavigableMap<Integer, Long> tokens = new TreeMap<>();
+      code.columns.keySet().forEach(line -> tokens.put(line, 0L));
+      for (int line = 1; text != null && line <= text.lineCount(); line++) {
+        if (!Statements.at(text, line).isEmpty()) {
+          tokens.put(line, Statements.tokenColumns(text, line));
+        }
+      }
       return new Marks(
-          code.columns.keySet().stream().mapToInt(Integer::intValue).toArray(),
-          code.columns.values().stream().mapToLong(Long::longValue).toArray(),
+          tokens.keySet().stream().mapToInt(Integer::intValue).toArray(),
+          tokens.keySet().stream().mapToLong(line -> code.columns.getOrDefault(line, 0L)).toArray(),
+          tokens.values().stream().mapToLong(Long::longValue).toArray(),
           true);
     }
 
@@ -45,7 +58,7 @@ final class LineMap {
           marks.add((long) key.length() << 32 ^ key.hashCode());
         }
       }
-      return new Marks(lines.toArray(), marks.toArray(), false);
+      return new Marks(lines.toArray(), marks.toArray(), new long[lines.size()], false);
     }
 
     int from(int line) {
@@ -83,8 +96,7 @@ final class LineMap {
   }
 
   /** For a version whose text is gone: the columns that have code tell its lines apart. */
-  static LineMap byCode(Footprint from, Footprint to) {
-    return new LineMap(from, Marks.of(from), to, Marks.of(to));
+  static LineMap byCode(Footprint from, Footprint to, @Nullable SourceText toText) { return new LineMap(from, Marks.of(from, null), to, Marks.of(to, toText));
   }
 
   /** The line in the other version, or 0 if it has none. */
@@ -169,7 +181,12 @@ final class LineMap {
     } else if (from.marks[left] == to.marks[right]) {
       return ALIKE;
     }
-    return from.areColumns && (from.marks[left] & to.marks[right]) != 0 ? OVERLAPPING : BESIDE;
+    long columns = from.areColumns ? from.marks[left] : 0;
+// Each compiler picks other tokens of a statement, but none points between them.
+if ((columns & ~1L) != 0 && (columns & ~to.tokens[right]) == 0) {
+return Math.min(ALIKE - 1, OVERLAPPING + 3 * Long.bitCount(columns));
+}
+return (columns & to.marks[right]) != 0 ? OVERLAPPING : BESIDE;
   }
 
   /** The lines between two pairs follow the first. A text's were all tried, and have no partner. */

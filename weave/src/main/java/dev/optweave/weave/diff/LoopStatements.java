@@ -1,5 +1,6 @@
 package dev.optweave.weave.diff;
 
+import dev.optweave.weave.code.OutlinedRegions;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.core.Parallel;
 import dev.optweave.weave.anatomy.Anatomy;
@@ -41,10 +42,16 @@ record LoopStatements(
         loop.lines().addAll(found.lines);
       }
     }
-    return List.copyOf(byPlace.values());
+    // The call that starts an OpenMP regionhas the line of its loop, but is no copy of it.
+byPlace.values().stream().filter(LoopStatement::loops).forEach(it -> it.copies().removeIf(copy -> copy.anatomy().verdict() == Anatomy.Verdict.NO_LOOP && startsRegion(copy, it)));
+return List.copyOf(byPlace.values());
   }
 
-  private List<Found> in(Function function) {
+  private static boolean startsRegion(LoopCopy copy, LoopStatement loop) {
+return loop.copies().stream().anyMatch(it -> it.anatomy().main() != null && OutlinedRegions.isOutlined(it.anatomy().function()) && it.chain().getLast().equals(copy.chain().getFirst()));
+}
+
+private List<Found> in(Function function) {
     if (module.attribution(function).unit() == null) {
       return List.of();
     }

@@ -203,7 +203,7 @@ public final class SourceVersions {
     SourceText oldText = before.text;
     SourceText newText = after.text;
     if (oldText == null || newText == null) {
-      LineMap lines = LineMap.byCode(before.code, after.code);
+      LineMap lines = LineMap.byCode(before.code, after.code, newText);
       return new Move(
           after.id,
           lines,
@@ -218,7 +218,7 @@ public final class SourceVersions {
   private static void settle(
       @Nullable Version own, @Nullable Version other, Map<Integer, Optional<SourceText>> texts) {
     if (own != null && own.text == null && other != null && other.text instanceof SourceText text) {
-      texts.put(own.id, Optional.of(text.renumbered(LineMap.byCode(own.code, other.code).all())));
+      texts.put(own.id, Optional.of(text.renumbered(LineMap.byCode(own.code, other.code, text).all())));
     } else if (own != null && own.isReplaced) {
       texts.put(own.id, Optional.ofNullable(own.text));
     }
