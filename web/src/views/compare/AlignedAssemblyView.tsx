@@ -35,8 +35,11 @@ function AlignedAssemblyView() {
   const syntax = useSyntax();
   const [part, setPart] = useState<"main" | "all">("main");
   const list = usePagedList("aligned-assembly", { ...sides, marked, syntax, mainLoopOnly: part === "main" });
-  const modules = useWorkspace(({ workspace }) => workspace?.modules);
-  const pathOf = (module: string | null) => modules?.find(({ id }) => id === module)?.path ?? module;
+  const workspace = useWorkspace((state) => state.workspace);
+  const pathOf = (module: string | null) => {
+    const owner = workspace?.modules.find(({ id }) => id === module)?.subject;
+    return workspace?.subjects.find(({ id }) => id === owner)?.path ?? module;
+  };
   const pointed = usePointedSide();
   const shown = JSON.stringify([sides, part]);
   const scrolledFor = useRef(shown);

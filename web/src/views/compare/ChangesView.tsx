@@ -175,7 +175,7 @@ function Row({ row, largest }: { row: ChangeRow; largest: number }) {
       </div>
       {cost && (
         <div className="change-cost" data-effect={effectOf(cost)} title={describe(cost)}>
-          <span>{signed(cost)}</span>
+          <span>{signed(cost.change, cost.unit)}</span>
           {doubtOf(cost) ? (
             <span className="muted">{doubtOf(cost)}</span>
           ) : (

@@ -11,13 +11,13 @@ import "./compare.css";
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
-export function amount(value: number, unit: Measure["unit"]): string {
+function amount(value: number, unit: Measure["unit"]): string {
   if (unit === "seconds") return duration(value * 1e9);
   return unit === "bytes" ? bytes(value) : value < 1e5 ? count(Math.round(value)) : compact.format(value);
 }
 
 const sign = (value: number) => (value < 0 ? "−" : "+");
-export const signed = ({ change, unit }: Measure) => sign(change) + amount(Math.abs(change), unit);
+export const signed = (change: number, unit: Measure["unit"]) => sign(change) + amount(Math.abs(change), unit);
 
 const doubts: Partial<Record<Measure["verdict"], string>> = {
   "within-noise": "within noise",
@@ -33,7 +33,7 @@ export const effectOf = ({ verdict, change }: Measure) =>
 export function describe(measure: Measure): string {
   const { old, percent, low, high, unit } = measure;
   const relative = percent === null ? "" : ` (${sign(percent)}${decimal(Math.abs(percent))}%)`;
-  const margin = low === null || high === null ? "" : `, ±${amount((high - low) / 2, unit)}`;
+  const margin = low === null || high === null ? "" : `, interval ${signed(low, unit)} to ${signed(high, unit)}`;
   const doubt = doubtOf(measure);
   return `${amount(old, unit)} → ${amount(measure.new, unit)}${relative}${margin}${doubt ? `, ${doubt}` : ""}`;
 }

@@ -119,7 +119,7 @@ public final class DiffMarkdown {
           detail.remark() == null ? "" : "<br>" + code(Phrases.remark(detail.remark()), true);
       String told = Phrases.detail(row, detail);
       // Beside names of callees, only the CPU's and a library call's could come from elsewhere.
-      boolean isOurs = detail.callees().isEmpty() && told.matches("[\\w ,.:%()+±×-]*");
+      boolean isOurs = detail.callees().isEmpty() && told.matches("[\\w ,.:%()+×-]*");
       line(
           "| %s | %s%s | %s%s |"
               .formatted(

@@ -14,6 +14,7 @@ import dev.optweave.weave.diff.Alignment;
 import dev.optweave.weave.diff.Comparison;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -134,8 +135,10 @@ final class AlignedAssembly {
               (isOld ? comparison.sources().moved(at) : at).line()));
     }
     // A function's cold part lies before it in the file.
-shapes.sort(Comparator.comparingInt((Shape it) -> module.code().functionOf(it.row).index()).thenComparingInt(it -> module.code().functionOf(it.row).body().position(it.row)));
-return shapes;
+    shapes.sort(
+        Comparator.comparingInt((Shape it) -> module.code().functionOf(it.row).index())
+            .thenComparingInt(it -> module.code().functionOf(it.row).body().position(it.row)));
+    return shapes;
   }
 
   /** A program that is linked at a fixed place has addresses among its constants. */

@@ -125,7 +125,8 @@ public record AlignedAssemblyQuery(
     Subject subject = workspace.subjectOf(module.id());
     Costs costs = subject.profile() == null ? null : subject.costs(Scope.whole(subject.id()));
     for (InstructionRow it :
-        Annotator.rows(workspace, selected, rows.filter(row -> row >= 0).sorted().toArray(), syntax)) {
+        Annotator.rows(
+            workspace, selected, rows.filter(row -> row >= 0).sorted().toArray(), syntax)) {
       byRow.put(
           it.row(),
           new AlignedInstruction(

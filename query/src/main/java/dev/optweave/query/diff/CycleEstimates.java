@@ -4,7 +4,6 @@ import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.anatomy.Finding;
 import dev.optweave.weave.diff.Comparison;
 import dev.optweave.weave.diff.CopyPairs;
-import dev.optweave.weave.diff.LoopCopy;
 import dev.optweave.weave.diff.Pair;
 import dev.optweave.weave.estimate.Estimate;
 import dev.optweave.weave.estimate.Estimates;
@@ -57,8 +56,11 @@ final class CycleEstimates {
   }
 
   private static List<Job> job(Comparison comparison, Entry entry, CopyPairs.Match match) {
-    return body(comparison, match.old(), true) instanceof Anatomy.Part old
-            && body(comparison, match.now(), false) instanceof Anatomy.Part now
+    Decisions before = new Decisions(comparison, match.old(), true);
+    Decisions after = new Decisions(comparison, match.now(), false);
+    return before.iteratesLike(after)
+            && body(before) instanceof Anatomy.Part old
+            && body(after) instanceof Anatomy.Part now
         ? List.of(
             new Job(
                 entry,
@@ -147,8 +149,7 @@ final class CycleEstimates {
   }
 
   /** The time in calls is unknown, so a loop that makes any has no use for an estimate. */
-  private static Anatomy.@Nullable Part body(Comparison comparison, LoopCopy copy, boolean isOld) {
-    Decisions loop = new Decisions(comparison, copy, isOld);
+  private static Anatomy.@Nullable Part body(Decisions loop) {
     return loop.isInnerLoop() && loop.count(Finding.Kind.CALL) == 0 && loop.width().iterations() > 0
         ? loop.anatomy.main()
         : null;

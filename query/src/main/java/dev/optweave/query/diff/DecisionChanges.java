@@ -144,7 +144,9 @@ final class DecisionChanges {
     String how = loop.isVectorLoop() ? "interleaved" : "unrolled";
     return !loop.isLoop()
         ? "fully unrolled"
-        : unrolling(loop) == 1 ? (other.isLoop() ? "not " + how : "a loop") : how + " " + unrolling(loop) + " times";
+        : unrolling(loop) == 1
+            ? (other.isLoop() ? "not " + how : "a loop")
+            : how + " " + unrolling(loop) + " times";
   }
 
   private void addBody() {
@@ -167,7 +169,7 @@ final class DecisionChanges {
     if (lost.isEmpty()) {
       addCalls(Change.CALLS_REMOVED, "no longer calls", before.unknownTo(allAfter));
     }
-    if (old.isInnerLoop() && now.isInnerLoop()) {
+    if (old.isInnerLoop() && now.isInnerLoop() && old.iteratesLike(now)) {
       // Around a call, a few values always wait on the stack.
       int least = before.isEmpty() && after.isEmpty() ? 1 : 4;
       addCount(

@@ -1,7 +1,5 @@
 package dev.optweave.query.diff;
 
-import java.util.List;
-import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.binary.RowDecoder;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.compiler.remarks.Cause;
@@ -15,8 +13,11 @@ import dev.optweave.weave.anatomy.Finding;
 import dev.optweave.weave.anatomy.Width;
 import dev.optweave.weave.diff.Comparison;
 import dev.optweave.weave.diff.LoopCopy;
+import dev.optweave.weave.loops.MachineLoop;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a compiler made of one copy of a loop, as far as its code shows. */
@@ -64,18 +65,32 @@ final class Decisions {
   boolean isScalar() {
     return switch (anatomy.verdict()) {
       case SCALAR -> true;
-case OUTER -> !holdsVectorLoop();
+      case OUTER -> !holdsVectorLoop();
       case UNROLLED -> !usesVectors();
       case VECTORIZED, IN_VECTOR_LOOP, LIBRARY_CALL, FUSED, NO_LOOP -> false;
     };
   }
 
-  private boolean holdsVectorLoop() {
-List<MachineLoop> loops = comparison.side(isOld).loops(anatomy.function());
-return copy.machineLoops().stream().flatMap(it -> loops.subList(it.index(), anatomy.function().loops().subtreeEnd(it.index())).stream()).anyMatch(MachineLoop::isVectorized);
-}
+  /**
+   * Whether a trip of its main machine loop does the same share of the nest's work as another's.
+   */
+  boolean iteratesLike(Decisions other) {
+    return Stream.of(Finding.Kind.UNROLL_AND_JAM, Finding.Kind.FUSION, Finding.Kind.FISSION)
+        .allMatch(kind -> (finding(kind) == null) == (other.finding(kind) == null));
+  }
 
-@Nullable Finding finding(Finding.Kind kind) {
+  private boolean holdsVectorLoop() {
+    List<MachineLoop> loops = comparison.side(isOld).loops(anatomy.function());
+    return copy.machineLoops().stream()
+        .flatMap(
+            it ->
+                loops
+                    .subList(it.index(), anatomy.function().loops().subtreeEnd(it.index()))
+                    .stream())
+        .anyMatch(MachineLoop::isVectorized);
+  }
+
+  @Nullable Finding finding(Finding.Kind kind) {
     return anatomy.findings().stream().filter(it -> it.kind() == kind).findFirst().orElse(null);
   }
 

@@ -45,7 +45,11 @@ public record Diff(
   public record Matched(int pairs, int onlyOld, int onlyNew) {}
 
   /** Such as "wall time". */
-  public record Total(String name, Measure measure, List<Detail> details) {}
+  public record Total(String name, Measure measure, List<Detail> details) {
+    static Total ofTime(String name, Measure measure) {
+      return new Total(name, measure, measure.details(Change.SLOWER, Change.FASTER));
+    }
+  }
 
   /** How many of the listed loops and functions have a kind of change. */
   public record Count(Change change, Change.Effect effect, int loops, int functions) {}

@@ -50,6 +50,9 @@ final class Differences {
     if (costs != null) {
       entries.addAll(costs.addToRows());
       totals.addAll(costs.totals());
+    } else if (builds.old.run() != null && builds.now.run() != null) {
+      RunTimes times = new RunTimes(builds, thresholds);
+      totals.addAll(times.totals(times.noise(0, 1)));
     }
     Measure size = Measure.exact(Amounts.Unit.BYTES, bytes(true), bytes(false), thresholds.size());
     totals.add(

@@ -97,7 +97,7 @@ final class Judge {
     }
     if (differences.costs == null
         && (kinds.stream().anyMatch(Change::isMeasured) || differences.thresholds.share() > 0)) {
-      doubts.add("time needs two runs; make each with optweave record --repeat 5");
+      doubts.add("time needs two runs with samples; make each with optweave record --repeat 5");
     } else if (differences.costs != null && kinds.stream().anyMatch(Change::isMeasured)) {
       doubts.addAll(differences.costs.doubts());
     }

@@ -37,17 +37,21 @@ public record Measure(
     return new Measure(unit, old, now, now - old, Amounts.percent(old, now), null, null, verdict);
   }
 
-  /** Such as "2 s to 3 s (+50%), ±80 ms". */
+  /** Such as "2 s to 3 s (+50%), interval +900 ms to +1.1 s". */
   public String describe() {
     String text = Amounts.change(old, now, unit);
     if (low != null && high != null) {
-      text += ", ±" + Amounts.of((high - low) / 2, unit);
+      text += ", interval %s to %s".formatted(signed(low), signed(high));
     }
     return switch (verdict) {
       case WITHIN_NOISE -> text + ", within noise";
       case UNREPEATED -> text + ", not repeated";
       case INCREASED, DECREASED, UNCHANGED -> text;
     };
+  }
+
+  private String signed(double amount) {
+    return (amount < 0 ? "" : "+") + Amounts.of(amount, unit);
   }
 
   Measure as(Verdict other) {

@@ -1,6 +1,5 @@
 package dev.optweave.query.diff;
 
-import dev.optweave.capture.run.Repeat;
 import dev.optweave.capture.run.Run;
 import dev.optweave.profile.Event;
 import dev.optweave.weave.diff.Comparison;
@@ -11,8 +10,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The costs of two profiles, row by row and in all, with what is known of their noise. */
@@ -20,20 +17,18 @@ final class MeasuredCosts {
   /** A row with less than this share of both profiles is not tested, and never raises an alarm. */
   static final double LEAST_SHARE = 0.01;
 
-  /** More than this is not put down to the machine, however much of the unchanged code shows it. */
-  private static final double MOST_DRIFT = 1.5;
-
   private static final int LEAST_SAMPLES = 20;
 
-  private final Builds builds;
   private final Thresholds thresholds;
   private final ProfiledRuns old;
   private final ProfiledRuns now;
   private final CostOwners owners;
+  private final RunTimes times;
   private Noise noise;
+  private double drift = 1;
 
   MeasuredCosts(Builds builds, List<Entry> entries, @Nullable String event, Thresholds thresholds) {
-    this.builds = builds;
+
     this.thresholds = thresholds;
     String name = event != null ? event : commonEvent(builds);
     old = new ProfiledRuns(builds.old, name);
@@ -43,7 +38,8 @@ final class MeasuredCosts {
             builds,
             entries,
             old.repeats.getFirst().hasCallers() && now.repeats.getFirst().hasCallers());
-    noise = new Noise(1, thresholds.time(), 1, isChanceAlone());
+    times = new RunTimes(builds, thresholds);
+    noise = times.noise(0, drift);
   }
 
   /** Gives rows their costs. Returns more rows, for code that only the profiles name. */
@@ -57,7 +53,8 @@ final class MeasuredCosts {
     costly.forEach(
         it -> it.share = Math.max(old.of(it).mean() / oldWhole, now.of(it).mean() / newWhole));
     List<Entry> tested = costly.stream().filter(it -> it.share >= LEAST_SHARE).toList();
-    noise = new Noise(tested.size() + 3, thresholds.time(), drift(tested), isChanceAlone());
+    drift = drift(tested);
+    noise = times.noise(tested.size(), drift);
     for (Entry entry : costly) {
       Measure cost = judge(old.of(entry), now.of(entry));
       entry.cost =
@@ -71,13 +68,9 @@ final class MeasuredCosts {
 
   /** After the rows, which tell how many amounts are tested. */
   List<Diff.Total> totals() {
-    List<Diff.Total> totals = new ArrayList<>();
-    if (!isExact()) {
-      addTime(totals, "wall time", Repeat.Times::wallNanos);
-      addTime(totals, "CPU time", it -> it.userNanos() + it.systemNanos());
-    }
+    List<Diff.Total> totals = new ArrayList<>(isExact() ? List.of() : times.totals(noise));
     if (totals.isEmpty() || unit() != Amounts.Unit.SECONDS) {
-      totals.add(total(event(), judge(old.whole(), now.whole())));
+      totals.add(Diff.Total.ofTime(event(), judge(old.whole(), now.whole())));
     }
     return totals;
   }
@@ -100,17 +93,17 @@ final class MeasuredCosts {
 
   List<String> notes() {
     List<String> notes = new ArrayList<>();
-    if (noise.isChanceAlone() && !isExact()) {
+    if (times.areAlike() && !isExact()) {
       notes.add(
           "Both runs are of the same build and command line, so all differences count as noise.");
     } else if (!isRepeated()) {
       notes.add(
           "A single run doesn't show how much runs differ by chance: record with --repeat 5.");
     }
-    if (Math.abs(noise.drift() - 1) * 100 > thresholds.time() && !noise.isChanceAlone()) {
+    if (Math.abs(drift - 1) * 100 > thresholds.time() && !times.areAlike()) {
       notes.add(
           "Unchanged functions took %s, which is put down to the machine."
-              .formatted(Amounts.signed(100 * (noise.drift() - 1))));
+              .formatted(Amounts.signed(100 * (drift - 1))));
     }
     return notes;
   }
@@ -133,29 +126,6 @@ final class MeasuredCosts {
     return doubts;
   }
 
-  private void addTime(List<Diff.Total> totals, String name, ToLongFunction<Repeat.Times> nanos) {
-    Noise.Series before = times(builds.old, nanos);
-    Noise.Series after = times(builds.now, nanos);
-    if (before.values().length > 0 && after.values().length > 0) {
-      totals.add(total(name, noise.judge(Amounts.Unit.SECONDS, before, after)));
-    }
-  }
-
-  private static Diff.Total total(String name, Measure measure) {
-    return new Diff.Total(name, measure, measure.details(Change.SLOWER, Change.FASTER));
-  }
-
-  private static Noise.Series times(Subject subject, ToLongFunction<Repeat.Times> nanos) {
-    List<Repeat> repeats = subject.run() instanceof Run run ? run.repeats() : List.of();
-    return new Noise.Series(
-        repeats.stream()
-            .map(Repeat::times)
-            .filter(Objects::nonNull)
-            .mapToDouble(it -> nanos.applyAsLong(it) * 1e-9)
-            .toArray(),
-        0);
-  }
-
   Measure judge(Noise.Series before, Noise.Series after) {
     return isExact()
         ? Measure.exact(unit(), before.mean(), after.mean(), thresholds.time())
@@ -173,38 +143,9 @@ final class MeasuredCosts {
             .mapToDouble(it -> now.of(it).mean() / old.of(it).mean())
             .sorted()
             .toArray();
-    return ratios.length < 3 || isExact() || !hasSameArguments()
+    return ratios.length < 3 || isExact() || !times.haveSameArguments()
         ? 1
-        : Math.clamp(ratios[ratios.length / 2], 1 / MOST_DRIFT, MOST_DRIFT);
-  }
-
-  private boolean isChanceAlone() {
-    return builds.areIdentical() && hasSameArguments();
-  }
-
-  private boolean hasSameArguments() {
-    return arguments(builds.old).equals(arguments(builds.now));
-  }
-
-  /** Without the words that name the program, since each build may have a path of its own. */
-  private static List<String> arguments(Subject subject) {
-    String program = Builds.name(subject.modules().getFirst().id());
-    List<String> words =
-        subject.run() instanceof Run run
-            ? run.command()
-            : List.of(
-                Objects.requireNonNullElse(subject.requireProfile().recording().command(), "")
-                    .split(" ", -1));
-    int last =
-        IntStream.range(0, words.size())
-            .filter(i -> ("/" + words.get(i)).endsWith("/" + program))
-            .findFirst()
-            .orElse(-1);
-    // perf records its own command line, with the name of its output.
-    return IntStream.range(subject.run() == null ? last + 1 : 0, words.size())
-        .filter(i -> i != last)
-        .mapToObj(words::get)
-        .toList();
+        : Math.clamp(ratios[ratios.length / 2], 1 / RunTimes.MOST_DRIFT, RunTimes.MOST_DRIFT);
   }
 
   private boolean isExact() {

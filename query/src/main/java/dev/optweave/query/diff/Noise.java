@@ -8,12 +8,14 @@ import java.util.Arrays;
  * false alarms than one.
  *
  * @param tests how many amounts are tested together
- * @param drift by what factor the machine itself seems slower in the new runs
- * @param isChanceAlone whether both sides ran the same program in the same way
+ * @param leastDrift with {@code mostDrift}, the factors from old to new that the machine may cause
  */
-record Noise(int tests, double thresholdPercent, double drift, boolean isChanceAlone) {
+record Noise(int tests, double thresholdPercent, double leastDrift, double mostDrift) {
   private static final double RISK = 0.05;
   private static final int MOST_DEGREES = 200;
+
+  /** Two repeats of many rows can give an interval that no number holds. */
+  private static final double WIDEST_FACTOR = 1000;
 
   /**
    * An amount in each repeat.
@@ -26,7 +28,15 @@ record Noise(int tests, double thresholdPercent, double drift, boolean isChanceA
       return Arrays.stream(values).average().orElse(0);
     }
 
-    double varianceOfMean() {
+    private boolean isPositive() {
+      return Arrays.stream(values).allMatch(it -> it > 0);
+    }
+
+    private Series logarithms() {
+      return new Series(Arrays.stream(values).map(Math::log).toArray(), samples);
+    }
+
+    private double varianceOfMean() {
       double mean = mean();
       return Arrays.stream(values).map(it -> (it - mean) * (it - mean)).sum()
           / (values.length - 1)
@@ -34,49 +44,67 @@ record Noise(int tests, double thresholdPercent, double drift, boolean isChanceA
     }
   }
 
+  /** One for which any change is the machine's. */
+  Noise explainingAll() {
+    return new Noise(tests, thresholdPercent, 0, Double.MAX_VALUE);
+  }
+
   Measure judge(Amounts.Unit unit, Series old, Series now) {
     double before = old.mean();
     double after = now.mean();
-    double change = after - before;
-    double risk = RISK / Math.max(1, tests);
-    // A few repeats can agree by luck, but counts of samples vary at least as Poisson says.
-    double margin =
-        quantile(risk, MOST_DEGREES)
-            * Math.sqrt(samplingVariance(old, now) + samplingVariance(now, old));
-    boolean isRepeated = old.values.length > 1 && now.values.length > 1;
-    if (isRepeated) {
-      double a = old.varianceOfMean();
-      double b = now.varianceOfMean();
-      if (a + b > 0) {
-        double degrees =
-            (a + b) * (a + b) / (a * a / (old.values.length - 1) + b * b / (now.values.length - 1));
-        margin =
-            Math.max(
-                margin,
-                quantile(risk, Math.clamp((long) (degrees + 1e-9), 1, MOST_DEGREES))
-                    * Math.sqrt(a + b));
-      }
-    }
-    double unexplained =
-        change > 0 ? after - before * Math.max(1, drift) : before * Math.min(1, drift) - after;
-    Measure.Verdict verdict;
-    if (isChanceAlone || unexplained <= margin || unexplained <= before * thresholdPercent / 100) {
-      verdict = Measure.Verdict.WITHIN_NOISE;
+    double least;
+    double most;
+    // A machine slows code by a factor, so logarithms vary alike on both sides.
+    if (old.isPositive() && now.isPositive()) {
+      double sampling =
+          old.samples == 0 || now.samples == 0 ? 0 : 1.0 / old.samples + 1.0 / now.samples;
+      double factor =
+          Math.min(WIDEST_FACTOR, Math.exp(margin(old.logarithms(), now.logarithms(), sampling)));
+      least = after / factor;
+      most = after * factor;
     } else {
-      verdict =
-          !isRepeated
-              ? Measure.Verdict.UNREPEATED
-              : change > 0 ? Measure.Verdict.INCREASED : Measure.Verdict.DECREASED;
+      double margin = margin(old, now, samplingVariance(old, now) + samplingVariance(now, old));
+      least = after - margin;
+      most = after + margin;
     }
+    double threshold = thresholdPercent / 100;
+    boolean isReal =
+        leastDrift > 0
+            && (after > before
+                ? least > before * mostDrift && after > before * (mostDrift + threshold)
+                : most < before * leastDrift && after < before * (leastDrift - threshold));
+    boolean isRepeated = isRepeated(old, now);
+    Measure.Verdict verdict =
+        after > before ? Measure.Verdict.INCREASED : Measure.Verdict.DECREASED;
     return new Measure(
         unit,
         before,
         after,
-        change,
+        after - before,
         Amounts.percent(before, after),
-        isRepeated ? change - margin : null,
-        isRepeated ? change + margin : null,
-        verdict);
+        isRepeated ? least - before : null,
+        isRepeated ? most - before : null,
+        !isReal ? Measure.Verdict.WITHIN_NOISE : isRepeated ? verdict : Measure.Verdict.UNREPEATED);
+  }
+
+  /** A few repeats can agree by luck, but counts of samples vary at least as Poisson says. */
+  private double margin(Series old, Series now, double samplingVariance) {
+    double risk = RISK / tests;
+    double margin = quantile(risk, MOST_DEGREES) * Math.sqrt(samplingVariance);
+    double a = isRepeated(old, now) ? old.varianceOfMean() : 0;
+    double b = isRepeated(old, now) ? now.varianceOfMean() : 0;
+    if (a + b == 0) {
+      return margin;
+    }
+    double degrees =
+        (a + b) * (a + b) / (a * a / (old.values.length - 1) + b * b / (now.values.length - 1));
+    return Math.max(
+        margin,
+        quantile(risk, Math.clamp(Math.round(degrees), 1, MOST_DEGREES)) * Math.sqrt(a + b));
+  }
+
+  private static boolean isRepeated(Series old, Series now) {
+    return old.values.length > 1 && now.values.length > 1;
   }
 
   /** No sample at all is as uncertain as one, whose weight the other side tells. */

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NoiseTest {
-  private static final Noise ALONE = new Noise(1, 5, 1, false);
+  private static final Noise ALONE = new Noise(1, 5, 1, 1);
 
   private static Measure judge(Noise noise, double[] old, double[] now) {
     return noise.judge(Amounts.Unit.SECONDS, new Noise.Series(old, 0), new Noise.Series(now, 0));
@@ -32,16 +32,17 @@ class NoiseTest {
 
   @Test
   void anIntervalIsWelchs() {
-    // Each variance is 1, so the error is the root of 2/3, with 4 degrees of freedom.
-    Measure measure = judge(ALONE, new double[] {9, 10, 11}, new double[] {19, 20, 21});
-    assertThat(measure.low()).isCloseTo(10 - 2.776 * Math.sqrt(2.0 / 3), within(0.001));
+    // Both sides' logarithms have a deviation of log 2, which gives 4 degrees of freedom.
+    Measure measure = judge(ALONE, new double[] {1, 2, 4}, new double[] {30, 60, 120});
+    assertThat(measure.low())
+        .isCloseTo(70 / Math.pow(2, 2.776 * Math.sqrt(2.0 / 3)) - 7 / 3.0, within(0.01));
     assertThat(measure.verdict()).isEqualTo(Measure.Verdict.INCREASED);
   }
 
   @Test
   void manyRowsOfChanceSeldomRaiseAnAlarm() {
     Random random = new Random(1);
-    Noise noise = new Noise(40, 0, 1, false);
+    Noise noise = new Noise(40, 0, 1, 1);
     int alarms = 0;
     for (int diff = 0; diff < 100; diff++) {
       boolean isRaised = false;
@@ -72,7 +73,7 @@ class NoiseTest {
     double[] old = {1, 1.01, 0.99};
     double[] now = {1.3, 1.31, 1.29};
     assertThat(judge(ALONE, old, now).verdict()).isEqualTo(Measure.Verdict.INCREASED);
-    assertThat(judge(new Noise(1, 5, 1.3, false), old, now).verdict())
+    assertThat(judge(new Noise(1, 5, 1, 1.3), old, now).verdict())
         .isEqualTo(Measure.Verdict.WITHIN_NOISE);
   }
 }

@@ -145,7 +145,9 @@ public final class Comparison {
             (it, isOld) -> stem(it) instanceof String stem ? List.of(stem, unit(it, isOld)) : null)
         .inOrder((it, _) -> stem(it))
         // Compilers mangle lambdas in their own ways, and parameters change.
-        .evenly((it, isOld) -> start(it, isOld).isKnown() && !isShared(it, isOld)
+        .evenly(
+            (it, isOld) ->
+                start(it, isOld).isKnown() && !isShared(it, isOld)
                     ? List.of(start(it, isOld), plainName(it, isOld))
                     : null)
         // Stripped of its name, or renamed.

@@ -1,6 +1,5 @@
 package dev.optweave.weave.diff;
 
-import org.jspecify.annotations.Nullable;
 import dev.optweave.core.IntList;
 import dev.optweave.core.LongList;
 import dev.optweave.source.SourceText;
@@ -15,6 +14,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the lines of one version of a file are in another. Functions are paired by name, wherever
@@ -27,10 +27,10 @@ final class LineMap {
   private static final int GAP = 10;
 
   /**
- * Lines with marks, ascending. A mark stands for a line's text, or for its columns of code.
- *
- * @param tokens beside columns, those at which a token of the line starts; else 0
- */
+   * Lines with marks, ascending. A mark stands for a line's text, or for its columns of code.
+   *
+   * @param tokens beside columns, those at which a token of the line starts; else 0
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Marks(int[] lines, long[] marks, long[] tokens, boolean areColumns) {
     static Marks of(Footprint code, @Nullable SourceText text) {
@@ -96,7 +96,8 @@ final class LineMap {
   }
 
   /** For a version whose text is gone: the columns that have code tell its lines apart. */
-  static LineMap byCode(Footprint from, Footprint to, @Nullable SourceText toText) { return new LineMap(from, Marks.of(from, null), to, Marks.of(to, toText));
+  static LineMap byCode(Footprint from, Footprint to, @Nullable SourceText toText) {
+    return new LineMap(from, Marks.of(from, null), to, Marks.of(to, toText));
   }
 
   /** The line in the other version, or 0 if it has none. */
@@ -182,11 +183,11 @@ final class LineMap {
       return ALIKE;
     }
     long columns = from.areColumns ? from.marks[left] : 0;
-// Each compiler picks other tokens of a statement, but none points between them.
-if ((columns & ~1L) != 0 && (columns & ~to.tokens[right]) == 0) {
-return Math.min(ALIKE - 1, OVERLAPPING + 3 * Long.bitCount(columns));
-}
-return (columns & to.marks[right]) != 0 ? OVERLAPPING : BESIDE;
+    // Each compiler picks other tokens of a statement, but none points between them.
+    if ((columns & ~1L) != 0 && (columns & ~to.tokens[right]) == 0) {
+      return Math.min(ALIKE - 1, OVERLAPPING + 3 * Long.bitCount(columns));
+    }
+    return (columns & to.marks[right]) != 0 ? OVERLAPPING : BESIDE;
   }
 
   /** The lines between two pairs follow the first. A text's were all tried, and have no partner. */

@@ -1,12 +1,12 @@
 package dev.optweave.weave.diff;
 
-import dev.optweave.weave.code.OutlinedRegions;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.core.Parallel;
 import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.anatomy.Dissection;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.code.OutlinedRegions;
 import dev.optweave.weave.code.Position;
 import dev.optweave.weave.loops.MachineLoop;
 import java.util.ArrayList;
@@ -43,15 +43,28 @@ record LoopStatements(
       }
     }
     // The call that starts an OpenMP regionhas the line of its loop, but is no copy of it.
-byPlace.values().stream().filter(LoopStatement::loops).forEach(it -> it.copies().removeIf(copy -> copy.anatomy().verdict() == Anatomy.Verdict.NO_LOOP && startsRegion(copy, it)));
-return List.copyOf(byPlace.values());
+    byPlace.values().stream()
+        .filter(LoopStatement::loops)
+        .forEach(
+            it ->
+                it.copies()
+                    .removeIf(
+                        copy ->
+                            copy.anatomy().verdict() == Anatomy.Verdict.NO_LOOP
+                                && startsRegion(copy, it)));
+    return List.copyOf(byPlace.values());
   }
 
   private static boolean startsRegion(LoopCopy copy, LoopStatement loop) {
-return loop.copies().stream().anyMatch(it -> it.anatomy().main() != null && OutlinedRegions.isOutlined(it.anatomy().function()) && it.chain().getLast().equals(copy.chain().getFirst()));
-}
+    return loop.copies().stream()
+        .anyMatch(
+            it ->
+                it.anatomy().main() != null
+                    && OutlinedRegions.isOutlined(it.anatomy().function())
+                    && it.chain().getLast().equals(copy.chain().getFirst()));
+  }
 
-private List<Found> in(Function function) {
+  private List<Found> in(Function function) {
     if (module.attribution(function).unit() == null) {
       return List.of();
     }

@@ -35,11 +35,12 @@ public final class Pairing<T> {
   }
 
   /** Pairs the things of a key in their order, if both sides have as many. */
-Pairing<T> evenly(Key<T> key) {
-return within(key, (old, now) -> IntStream.range(0, old.size() == now.size() ? old.size() : 0).toArray());
-}
+  Pairing<T> evenly(Key<T> key) {
+    return within(
+        key, (old, now) -> IntStream.range(0, old.size() == now.size() ? old.size() : 0).toArray());
+  }
 
-/** Pairs the things of each key in their order. */
+  /** Pairs the things of each key in their order. */
   public Pairing<T> inOrder(Key<T> key) {
     return within(
         key, (old, now) -> IntStream.range(0, Math.min(old.size(), now.size())).toArray());

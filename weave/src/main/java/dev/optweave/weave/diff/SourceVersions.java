@@ -218,7 +218,8 @@ public final class SourceVersions {
   private static void settle(
       @Nullable Version own, @Nullable Version other, Map<Integer, Optional<SourceText>> texts) {
     if (own != null && own.text == null && other != null && other.text instanceof SourceText text) {
-      texts.put(own.id, Optional.of(text.renumbered(LineMap.byCode(own.code, other.code, text).all())));
+      texts.put(
+          own.id, Optional.of(text.renumbered(LineMap.byCode(own.code, other.code, text).all())));
     } else if (own != null && own.isReplaced) {
       texts.put(own.id, Optional.ofNullable(own.text));
     }

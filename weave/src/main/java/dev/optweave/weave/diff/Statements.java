@@ -9,7 +9,7 @@ public final class Statements {
   private static final Pattern C_COMMENT = Pattern.compile("//.*|/\\*.*?(?:\\*/|$)");
   private static final Pattern FORTRAN_COMMENT = Pattern.compile("!(?!\\$).*");
   private static final Pattern TOKEN = Pattern.compile("\\w+|\\S");
-private static final Pattern BLANKS = Pattern.compile("\\s+");
+  private static final Pattern BLANKS = Pattern.compile("\\s+");
 
   private Statements() {}
 
@@ -30,12 +30,20 @@ private static final Pattern BLANKS = Pattern.compile("\\s+");
     return BLANKS.matcher(statement).replaceAll("");
   }
 
-  /** A bit for each column where a token starts, as {@link Footprint} counts them. 0 for Fortran. */
-static long tokenColumns(SourceText text, int line) {
-return isFortran(text) ? 0 : TOKEN.matcher(text.line(line)).results().mapToLong(it -> it.start() + 1 < Long.SIZE ? 1L << (it.start() + 1) : 1).reduce(0, (a, b) -> a | b);
-}
+  /**
+   * A bit for each column where a token starts, as {@link Footprint} counts them. 0 for Fortran.
+   */
+  static long tokenColumns(SourceText text, int line) {
+    return isFortran(text)
+        ? 0
+        : TOKEN
+            .matcher(text.line(line))
+            .results()
+            .mapToLong(it -> it.start() + 1 < Long.SIZE ? 1L << (it.start() + 1) : 1)
+            .reduce(0, (a, b) -> a | b);
+  }
 
-static boolean isFortran(SourceText text) {
+  static boolean isFortran(SourceText text) {
     return text.language() == SourceLanguage.FORTRAN
         || text.language() == SourceLanguage.FORTRAN_FIXED;
   }
