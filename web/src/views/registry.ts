@@ -17,6 +17,7 @@ import { overviewView } from "./overview/OverviewView";
 import { remarksView } from "./remarks/RemarksView";
 import { loopReportView } from "./report/LoopReportView";
 import { rooflineView } from "./roofline/RooflineView";
+import { samplesView } from "./samples/SamplesView";
 import { sizesView } from "./sizes/SizesView";
 import { sourceView } from "./source/SourceView";
 import { timelineView } from "./timeline/TimelineView";
@@ -67,6 +68,7 @@ export const views: ViewDefinition[] = [
   sizesView,
   hotSpotsView,
   flameView,
+  samplesView,
   timelineView,
   detailsView,
   waitsView,
