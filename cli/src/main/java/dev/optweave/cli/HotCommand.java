@@ -16,8 +16,10 @@ import dev.optweave.query.hot.HotQuery.Hot;
 import dev.optweave.query.hot.HotRow;
 import dev.optweave.query.hot.HotRow.HotLoop;
 import dev.optweave.query.hot.HotRow.Variant;
+import dev.optweave.weave.Workspace;
 import dev.optweave.weave.anatomy.Anatomy.Role;
 import dev.optweave.weave.cost.Image;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -60,6 +62,13 @@ final class HotCommand extends TableCommand<HotRow, Hot> {
             Option.RECORDS,
             Option.TOP,
             Option.SORT);
+  }
+
+  @Override
+  Workspace open(List<Path> paths, Arguments arguments) {
+    return arguments.choice(Option.BY, Grouping.class) == Grouping.LINE
+        ? Workspace.openForLines(paths, Inputs.options(arguments, null))
+        : super.open(paths, arguments);
   }
 
   @Override

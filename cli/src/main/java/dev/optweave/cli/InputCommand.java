@@ -36,6 +36,10 @@ abstract class InputCommand<A> implements Subcommand {
     return Page.ALL;
   }
 
+  Workspace open(List<Path> paths, Arguments arguments) {
+    return Inputs.open(paths, arguments, null);
+  }
+
   @Override
   public final void run(Arguments arguments, Terminal terminal) {
     Format format = Format.of(arguments);
@@ -43,8 +47,7 @@ abstract class InputCommand<A> implements Subcommand {
     if (arguments.value(Option.NOTES) instanceof String notes && !Files.exists(Path.of(notes))) {
       throw new InputException(notes + ": no such file");
     }
-    Workspace workspace =
-        Inputs.open(List.of(Path.of(arguments.operands().getFirst())), arguments, null);
+    Workspace workspace = open(List.of(Path.of(arguments.operands().getFirst())), arguments);
     A answer = query(arguments, terminal).answer(workspace);
     format.print(terminal, answer, page, workspace.warnings(), () -> show(answer, page, terminal));
   }

@@ -78,7 +78,9 @@ public final class Main {
     } else if (arguments.has(Option.HELP)) {
       terminal.print(Help.of(usage));
     } else {
-      COMMANDS.get(usages.indexOf(usage)).run(arguments, terminal);
+      COMMANDS
+          .get(usages.stream().map(Usage::name).toList().indexOf(usage.name()))
+          .run(arguments, terminal);
     }
   }
 }

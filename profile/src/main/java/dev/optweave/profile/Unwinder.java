@@ -7,4 +7,7 @@ import dev.optweave.core.ThreadState;
 public interface Unwinder {
   /** Turns the state of a thread that is at an offset of a file into that of its caller. */
   ThreadState.Step step(LoadedFile file, long offset, ThreadState thread);
+
+  /** Tells of a file as soon as a frame lies in it, perhaps more than once. */
+  default void expect(LoadedFile file) {}
 }

@@ -47,8 +47,8 @@ public final class Workspace {
   }
 
   private record Inputs(Subjects subjects, Recent recent) {
-    Inputs(List<Path> paths, Options options) {
-      this(new Subjects(paths, options), new Recent());
+    Inputs(List<Path> paths, Options options, boolean readsAhead) {
+      this(new Subjects(paths, options, readsAhead), new Recent());
     }
   }
 
@@ -60,21 +60,26 @@ public final class Workspace {
   private volatile Inputs inputs;
   private volatile @Nullable String stage;
 
-  private Workspace(List<Path> paths, Options options) {
+  private Workspace(List<Path> paths, Options options, boolean readsAhead) {
     this.paths = paths;
     this.options = options;
     notebook = new Notebook(options.notesFile());
-    inputs = new Inputs(paths, options);
+    inputs = new Inputs(paths, options, readsAhead);
   }
 
   /** Checks that each file can be read, and analyses nothing yet. */
   public static Workspace open(List<Path> paths, Options options) {
-    return new Workspace(paths, options);
+    return new Workspace(paths, options, false);
+  }
+
+  /** For a caller that will ask for the lines of all that a profile has sampled. */
+  public static Workspace openForLines(List<Path> paths, Options options) {
+    return new Workspace(paths, options, true);
   }
 
   /** Reads the files anew. If that fails, all stays as it was. */
   public synchronized void reload() {
-    Inputs fresh = new Inputs(paths, options);
+    Inputs fresh = new Inputs(paths, options, false);
     added.forEach(fresh.subjects::add);
     inputs = fresh;
   }

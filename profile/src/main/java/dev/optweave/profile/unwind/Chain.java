@@ -88,8 +88,13 @@ public final class Chain {
     }
     if (!mapping.equals(lastMapping)) {
       lastMapping = mapping;
-      lastFile = files.computeIfAbsent(mapping, it -> frames.addFile(it.file));
+      lastFile = files.computeIfAbsent(mapping, this::addFile);
     }
     return frames.add(Frames.Kind.OFFSET, lastFile, mapping.offsetOf(address));
+  }
+
+  private int addFile(Mapping mapping) {
+    unwinder.expect(mapping.file);
+    return frames.addFile(mapping.file);
   }
 }

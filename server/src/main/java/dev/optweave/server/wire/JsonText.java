@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.optweave.core.Parallel;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -24,6 +25,9 @@ public final class JsonText {
           .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
           .build();
+
+  private static final int ROWS_PER_PIECE = 256;
+  private static final int PIECES = 64;
 
   private JsonText() {}
 
@@ -48,7 +52,11 @@ public final class JsonText {
   }
 
   private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
-    if (value instanceof List<?> list) {
+    if (value instanceof String text) {
+      json.writeString(text);
+    } else if (value instanceof List<?> list && list.size() > ROWS_PER_PIECE) {
+      writeInPieces(list, json);
+    } else if (value instanceof List<?> list) {
       json.writeStartArray();
       for (Object element : list) {
         write(element, json);
@@ -71,5 +79,23 @@ public final class JsonText {
     } else {
       json.writeObject(value instanceof Enum<?> constant ? word(constant) : value);
     }
+  }
+
+  /** Several threads make the text of a long list, a few pieces at a time to bound the memory. */
+  private static void writeInPieces(List<?> list, JsonGenerator json) throws IOException {
+    json.writeStartArray();
+    for (int first = 0; first < list.size(); first += PIECES * ROWS_PER_PIECE) {
+      List<?> rows = part(list, first, PIECES * ROWS_PER_PIECE);
+      int pieces = Math.ceilDiv(rows.size(), ROWS_PER_PIECE);
+      for (String piece :
+          Parallel.map(pieces, i -> of(part(rows, i * ROWS_PER_PIECE, ROWS_PER_PIECE)))) {
+        json.writeRawValue(piece, 1, piece.length() - 2); // Without its brackets.
+      }
+    }
+    json.writeEndArray();
+  }
+
+  private static List<?> part(List<?> list, int first, int most) {
+    return list.subList(first, Math.min(list.size(), first + most));
   }
 }

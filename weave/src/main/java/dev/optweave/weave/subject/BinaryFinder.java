@@ -10,8 +10,10 @@ import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,7 @@ final class BinaryFinder {
   private final List<Path> given;
   private final @Nullable Run run;
   private final Warnings warnings;
+  private final Map<LoadedFile, Result> results = new HashMap<>();
 
   /**
    * @param given binaries, and folders of them, that are trusted where no build id was recorded
@@ -46,7 +49,11 @@ final class BinaryFinder {
     this.warnings = warnings;
   }
 
-  Result find(LoadedFile file) {
+  synchronized Result find(LoadedFile file) {
+    return results.computeIfAbsent(file, this::search);
+  }
+
+  private Result search(LoadedFile file) {
     if (!file.isFile()) {
       return new Result(Match.NO_FILE, null);
     }

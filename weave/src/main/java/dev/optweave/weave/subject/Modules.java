@@ -35,6 +35,7 @@ final class Modules {
   final Workspace.Options options;
   private final SourceFinder sourceFinder;
   private final Set<String> ids = ConcurrentHashMap.newKeySet();
+  private final Map<ElfFile, Lazy<Binary>> binaries = new ConcurrentHashMap<>();
   private final Map<Path, Stamp> stamps = new ConcurrentHashMap<>();
 
   Modules(Workspace.Options options, Warnings warnings) {
@@ -94,16 +95,26 @@ final class Modules {
   }
 
   private CodeModule module(String id, ElfFile elf) {
-    List<Path> debugFolders = new ArrayList<>(options.debugFolders());
     List<Path> records = options.records();
-    if (KeptFiles.around(elf.path()) instanceof KeptFiles run) {
-      debugFolders.add(run.debugFiles());
+    if (KeptFiles.around(elf.path()) != null) {
       Path kept = KeptFiles.recordsOf(elf.path());
       records = records.isEmpty() && kept.toFile().isDirectory() ? List.of(kept) : records;
     }
+    return new CodeModule(id, binary(elf), sourceFinder, records, warnings);
+  }
+
+  Binary binary(ElfFile elf) {
+    return binaries.computeIfAbsent(elf, _ -> new Lazy<>(() -> withDebugFile(elf))).get();
+  }
+
+  private Binary withDebugFile(ElfFile elf) {
+    List<Path> debugFolders = new ArrayList<>(options.debugFolders());
+    if (KeptFiles.around(elf.path()) instanceof KeptFiles run) {
+      debugFolders.add(run.debugFiles());
+    }
     Binary binary = new Binary(elf, new DebugFiles(debugFolders), warnings);
     watch(binary.debugFile().path());
-    return new CodeModule(id, binary, sourceFinder, records, warnings);
+    return binary;
   }
 
   private static void requireAll(List<Path> paths, String otherwise) {

@@ -5,6 +5,7 @@ import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
+import dev.optweave.profile.Unwinder;
 import dev.optweave.profile.callgrind.CallgrindFiles;
 import dev.optweave.profile.perf.PerfData;
 import dev.optweave.profile.sampler.TimerSamples;
@@ -29,8 +30,10 @@ public final class Subjects {
   private final List<Subject> all = new CopyOnWriteArrayList<>();
   private final Set<String> ids = new HashSet<>();
   private final Modules modules;
+  private final boolean readsAhead;
 
-  public Subjects(List<Path> paths, Workspace.Options options) {
+  public Subjects(List<Path> paths, Workspace.Options options, boolean readsAhead) {
+    this.readsAhead = readsAhead;
     modules = new Modules(options, warnings);
     paths.forEach(path -> all.add(open(path)));
   }
@@ -86,7 +89,7 @@ public final class Subjects {
 
   /** Reads the samples of a run, and nothing else of it. */
   public static @Nullable Profile profileOf(Run run, Warnings warnings) {
-    Subjects reader = new Subjects(List.of(), Workspace.Options.DEFAULT);
+    Subjects reader = new Subjects(List.of(), Workspace.Options.DEFAULT, false);
     BinaryFinder finder = new BinaryFinder(run, List.of(), warnings);
     Profile profile =
         new RunProfiles(run, file -> reader.readProfile(file, finder), warnings).merged;
@@ -96,11 +99,16 @@ public final class Subjects {
 
   private @Nullable Profile readProfile(Path path, BinaryFinder finder) {
     if (PerfData.isPerf(path)) {
-      return PerfData.read(path, new FileUnwinder(finder, warnings), warnings);
+      return PerfData.read(path, unwinder(finder), warnings);
     } else if (TimerSamples.recognises(path)) {
-      return TimerSamples.read(path, new FileUnwinder(finder, warnings), warnings);
+      return TimerSamples.read(path, unwinder(finder), warnings);
     }
     return CallgrindFiles.recognises(path) ? CallgrindFiles.read(path, warnings) : null;
+  }
+
+  private Unwinder unwinder(BinaryFinder finder) {
+    Unwinder unwinder = new FileUnwinder(finder, warnings);
+    return readsAhead ? new ReadAhead(unwinder, finder, modules) : unwinder;
   }
 
   /** The files that frames lie in, by their number of samples. */
