@@ -2,10 +2,12 @@ package dev.optweave.trace;
 
 import dev.optweave.trace.column.Store;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Turns enters and leaves into levels of calls, and mends those that don't pair up. */
 final class CallStack {
   private final Store store;
+  private final @Nullable RegionSums sums;
   private final TraceSink sink;
   private Level.Builder[] levels = new Level.Builder[4];
   private int levelCount;
@@ -13,14 +15,19 @@ final class CallStack {
   private long unlistedDepth;
   private int[] openByRegion = new int[16];
 
-  /** The sink is told what was wrong. */
-  CallStack(Store store, TraceSink sink) {
+  /** Given sums, calls go to those in place of the levels. The sink is told what was wrong. */
+  CallStack(Store store, @Nullable RegionSums sums, TraceSink sink) {
+    this.sums = sums;
     this.store = store;
     this.sink = sink;
   }
 
   long innermost() {
     return depth == 0 ? Calls.NONE : Calls.id(depth - 1, levels[depth - 1].size);
+  }
+
+  int innermostRegion() {
+    return depth == 0 ? TraceSink.NONE : levels[depth - 1].region;
   }
 
   void enter(long time, int region, int site, long firstArgument, long secondArgument) {
@@ -37,9 +44,13 @@ final class CallStack {
       openByRegion = Arrays.copyOf(openByRegion, region * 2);
     }
     int flags = openByRegion[region]++ == 0 ? 0 : Level.RECURSIVE;
-    levels[depth].open(time, region, flags, depth == 0 ? 0 : levels[depth - 1].size, site);
-    if ((firstArgument | secondArgument) != 0) {
-      levels[depth].arguments(firstArgument, secondArgument);
+    Level.Builder level = levels[depth];
+    level.start = time;
+    level.region = region;
+    level.flags = flags;
+    level.parent = depth == 0 ? 0 : levels[depth - 1].size;
+    if (sums == null && (site != TraceSink.NONE || (firstArgument | secondArgument) != 0)) {
+      level.calledWith(site, firstArgument, secondArgument);
     }
     depth++;
   }
@@ -89,6 +100,14 @@ final class CallStack {
   private void close(long time) {
     Level.Builder level = levels[--depth];
     openByRegion[level.region]--;
-    level.close(time);
+    if (sums == null) {
+      level.close(time);
+    } else {
+      sums.addCall(
+          level.region,
+          time - level.start,
+          (level.flags & Level.RECURSIVE) != 0,
+          innermostRegion());
+    }
   }
 }

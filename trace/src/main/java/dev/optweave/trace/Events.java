@@ -1,7 +1,9 @@
 package dev.optweave.trace;
 
 import dev.optweave.trace.column.Column;
+import dev.optweave.trace.column.Rows;
 import dev.optweave.trace.column.Store;
+import java.util.List;
 
 /** Instants of one sort on one lane, such as its sends, sorted by time. */
 public final class Events {
@@ -19,13 +21,14 @@ public final class Events {
   private final Column postingCalls;
 
   private Events(Builder built) {
-    times = built.times.build();
-    calls = built.calls.build();
-    kinds = built.kinds.build();
-    keys = built.keys.build(built.size);
-    peers = built.peers.build(built.size);
-    tags = built.tags.build(built.size);
-    bytes = built.bytes.build(built.size);
+    List<Column> columns = built.rows.build();
+    times = columns.get(0);
+    calls = columns.get(1);
+    kinds = columns.get(2);
+    keys = columns.get(3);
+    peers = columns.get(4);
+    tags = columns.get(5);
+    bytes = columns.get(6);
     nanosSincePost = built.nanosSincePost.build(built.size);
     postingCalls = built.postingCalls.build(built.size);
   }
@@ -54,7 +57,7 @@ public final class Events {
 
   /** The other rank, or a collective's root; or -1. */
   public int peer(long row) {
-    return (int) peers.get(row) - 1;
+    return (int) peers.get(row);
   }
 
   public int tag(long row) {
@@ -81,45 +84,33 @@ public final class Events {
     return times.firstAtLeast(time);
   }
 
-  /** Takes rows in order. What follows {@link #add} fills in the row that it added. */
   static final class Builder {
     long size;
 
-    private final Column.Builder times;
-    private final Column.Builder calls;
-    private final Column.Builder kinds;
-    private final Column.Builder keys;
-    private final Column.Builder peers;
-    private final Column.Builder tags;
-    private final Column.Builder bytes;
+    private final Rows rows;
     private final Column.Builder nanosSincePost;
     private final Column.Builder postingCalls;
 
     Builder(Store store) {
-      times = store.column();
-      calls = store.column();
-      kinds = store.column();
-      keys = store.column();
-      peers = store.column();
-      tags = store.column();
-      bytes = store.column();
+      rows = new Rows(store, 7);
       nanosSincePost = store.column();
       postingCalls = store.column();
     }
 
-    void add(long time, long call, EventKind kind, long key) {
-      times.add(time);
-      calls.add(call);
-      kinds.add(kind.ordinal());
-      keys.put(size++, key);
+    void add(long time, long call, EventKind kind, long key, int peer, int tag, long bytes) {
+      int at = rows.add();
+      long[] cells = rows.cells;
+      cells[at] = time;
+      cells[at + 1] = call;
+      cells[at + 2] = kind.ordinal();
+      cells[at + 3] = key;
+      cells[at + 4] = peer;
+      cells[at + 5] = tag;
+      cells[at + 6] = bytes;
+      size++;
     }
 
-    void data(int peer, int tag, long byteCount) {
-      peers.put(size - 1, peer + 1L);
-      tags.put(size - 1, tag);
-      bytes.put(size - 1, byteCount);
-    }
-
+    /** Says more of the last row. */
     void posted(long nanosAgo, long call) {
       nanosSincePost.put(size - 1, nanosAgo);
       postingCalls.put(size - 1, call + 1);

@@ -11,9 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the events of one lane in columns. */
-final class LaneBuilder implements TraceSink {
+sealed class LaneBuilder implements TraceSink permits LaneSummer {
   /** What the lanes of a trace share. */
   record Shared(
       Store store,
@@ -24,8 +25,10 @@ final class LaneBuilder implements TraceSink {
 
   private record Post(long time, long call) {}
 
+  final CallStack stack;
+
   private final Shared shared;
-  private final CallStack stack;
+  private final RegionSums summed;
   private final Spans spans = new Spans();
   private final Events.Builder sends;
   private final Events.Builder sendCompletions;
@@ -47,7 +50,9 @@ final class LaneBuilder implements TraceSink {
   private long now = Long.MIN_VALUE;
   private long lastSpanEnd = Long.MIN_VALUE;
 
-  LaneBuilder(Shared shared) {
+  /** Given sums, it adds the calls to those and lists none. */
+  LaneBuilder(Shared shared, @Nullable RegionSums sums) {
+    summed = sums == null ? new RegionSums() : sums;
     this.shared = shared;
     Store store = shared.store();
     sends = new Events.Builder(store);
@@ -57,7 +62,7 @@ final class LaneBuilder implements TraceSink {
     transfers = new Events.Builder(store);
     syncs = new Events.Builder(store);
     marks = new Events.Builder(store);
-    stack = new CallStack(store, this);
+    stack = new CallStack(store, sums, this);
   }
 
   LaneTrace build(int index, Lane lane) {
@@ -79,6 +84,7 @@ final class LaneBuilder implements TraceSink {
         syncs.build(),
         marks.build(),
         series.values().stream().map(Series.Builder::build).toList(),
+        summed,
         List.copyOf(unlistedCalls.values()),
         List.copyOf(unlistedMessages),
         metadata,
@@ -128,8 +134,7 @@ final class LaneBuilder implements TraceSink {
     if (request != NONE) {
       sendRowsByRequest.put(request, sends.size);
     }
-    add(sends, time, EventKind.SEND, communicator);
-    sends.data(receiver, tag, bytes);
+    sends.add(advance(time), stack.innermost(), EventKind.SEND, communicator, receiver, tag, bytes);
   }
 
   @Override
@@ -147,23 +152,21 @@ final class LaneBuilder implements TraceSink {
 
   @Override
   public void receive(long time, int sender, long communicator, int tag, long bytes, long request) {
-    add(receives, time, EventKind.RECEIVE, communicator);
-    receives.data(sender, tag, bytes);
+    receives.add(
+        advance(time), stack.innermost(), EventKind.RECEIVE, communicator, sender, tag, bytes);
     complete(receives, request);
   }
 
   @Override
   public void collective(
       long time, EventKind operation, long communicator, int root, long bytes, long request) {
-    add(collectives, time, operation, communicator);
-    collectives.data(root, 0, bytes);
+    collectives.add(advance(time), stack.innermost(), operation, communicator, root, 0, bytes);
     complete(collectives, request);
   }
 
   @Override
   public void transfer(long time, EventKind kind, int peer, long bytes) {
-    add(transfers, time, kind, 0);
-    transfers.data(peer, 0, bytes);
+    transfers.add(advance(time), stack.innermost(), kind, 0, peer, 0, bytes);
   }
 
   @Override
@@ -239,7 +242,7 @@ final class LaneBuilder implements TraceSink {
   }
 
   private void add(Events.Builder events, long time, EventKind kind, long key) {
-    events.add(advance(time), stack.innermost(), kind, key);
+    events.add(advance(time), stack.innermost(), kind, key, NONE, 0, 0);
   }
 
   private void complete(Events.Builder events, long request) {
@@ -250,15 +253,22 @@ final class LaneBuilder implements TraceSink {
   }
 
   /** The time to keep for an event, which is never before the last one's. */
-  private long advance(long time) {
-    if (time < now) {
-      problem(Problem.OUT_OF_ORDER, 1);
-      return now;
-    }
-    if (time < first) {
-      first = time;
+  final long advance(long time) {
+    if (time < now || time < first) {
+      return advanceOddly(time);
     }
     now = time;
     return time;
+  }
+
+  /** Apart from the usual case, which is then short enough for the JIT compiler to inline. */
+  private long advanceOddly(long time) {
+    if (time < now) {
+      problem(Problem.OUT_OF_ORDER, 1);
+    } else {
+      first = time;
+      now = time;
+    }
+    return now;
   }
 }

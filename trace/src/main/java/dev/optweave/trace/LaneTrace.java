@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param transfers one-sided and file operations
  * @param syncs what threads did to one another, and the ends of flows
  * @param marks named instants, and those at which regions were throttled
+ * @param summedCalls empty, unless the trace was read by {@link Trace#sum}
  * @param clockOffsetNanos the most that aligning the clocks moved one of its times
  */
 public record LaneTrace(
@@ -33,6 +34,7 @@ public record LaneTrace(
     Events syncs,
     Events marks,
     List<Series> series,
+    RegionSums summedCalls,
     List<UnlistedCalls> unlistedCalls,
     List<UnlistedMessages> unlistedMessages,
     Map<String, String> metadata,

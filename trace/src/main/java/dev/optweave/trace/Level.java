@@ -2,6 +2,7 @@ package dev.optweave.trace;
 
 import dev.optweave.core.TimeWindow;
 import dev.optweave.trace.column.Column;
+import dev.optweave.trace.column.Rows;
 import dev.optweave.trace.column.Store;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +25,11 @@ public final class Level {
   private final List<String> details;
 
   private Level(Builder built) {
-    starts = built.starts.build();
-    ends = built.ends.build();
-    regionsAndFlags = built.regionsAndFlags.build();
-    parents = built.parents.build(built.size);
+    List<Column> columns = built.rows.build();
+    starts = columns.get(0);
+    ends = columns.get(1);
+    regionsAndFlags = columns.get(2);
+    parents = columns.get(3);
     sites = built.sites.build(built.size);
     firstArguments = built.firstArguments.build(built.size);
     secondArguments = built.secondArguments.build(built.size);
@@ -112,11 +114,9 @@ public final class Level {
     long start;
     int region;
     int flags;
+    long parent;
 
-    private final Column.Builder starts;
-    private final Column.Builder ends;
-    private final Column.Builder regionsAndFlags;
-    private final Column.Builder parents;
+    private final Rows rows;
     private final Column.Builder sites;
     private final Column.Builder firstArguments;
     private final Column.Builder secondArguments;
@@ -124,27 +124,17 @@ public final class Level {
     private final List<String> details = new ArrayList<>();
 
     Builder(Store store) {
-      starts = store.column();
-      ends = store.column();
-      regionsAndFlags = store.column();
-      parents = store.column();
+      rows = new Rows(store, 4);
       sites = store.column();
       firstArguments = store.column();
       secondArguments = store.column();
       detailNumbers = store.column();
     }
 
-    void open(long time, int region, int flags, long parent, int site) {
-      this.start = time;
-      this.region = region;
-      this.flags = flags;
-      parents.put(size, parent);
+    void calledWith(int site, long firstArgument, long secondArgument) {
       sites.put(size, site + 1L);
-    }
-
-    void arguments(long first, long second) {
-      firstArguments.put(size, first);
-      secondArguments.put(size, second);
+      firstArguments.put(size, firstArgument);
+      secondArguments.put(size, secondArgument);
     }
 
     void describe(String text) {
@@ -157,9 +147,12 @@ public final class Level {
     }
 
     void close(long time) {
-      starts.add(start);
-      ends.add(time);
-      regionsAndFlags.add((long) region << FLAG_BITS | flags);
+      int at = rows.add();
+      long[] cells = rows.cells;
+      cells[at] = start;
+      cells[at + 1] = time;
+      cells[at + 2] = (long) region << FLAG_BITS | flags;
+      cells[at + 3] = parent;
       size++;
     }
 

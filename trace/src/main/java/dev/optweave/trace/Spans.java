@@ -46,8 +46,11 @@ final class Spans {
       }
       busy.set(free);
       taken.add(new Taken(ends.get(span), free));
-      levels.get(free).open(starts.get(span), regions.get(span), 0, 0, sites.get(span));
-      levels.get(free).close(ends.get(span));
+      Level.Builder level = levels.get(free);
+      level.start = starts.get(span);
+      level.region = regions.get(span);
+      level.calledWith(sites.get(span), 0, 0);
+      level.close(ends.get(span));
     }
     return levels.stream().map(Level.Builder::build).toList();
   }

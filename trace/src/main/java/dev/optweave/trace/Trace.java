@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A whole trace, in any format. Any thread may use it. */
@@ -41,6 +42,19 @@ public final class Trace {
   }
 
   public static Trace read(TraceReader reader, Store store) {
+    return read(reader, store, shared -> new LaneBuilder(shared, null));
+  }
+
+  /**
+   * Reads a trace only for the totals of its calls over the whole run. That is quicker, and takes
+   * no more memory for a long trace than for a short one.
+   */
+  public static Trace sum(TraceReader reader) {
+    return read(reader, Store.standard(), shared -> new LaneSummer(shared, new RegionSums()));
+  }
+
+  private static Trace read(
+      TraceReader reader, Store store, Function<LaneBuilder.Shared, LaneBuilder> builders) {
     Definitions definitions = reader.definitions();
     LaneBuilder.Shared shared =
         new LaneBuilder.Shared(
@@ -49,7 +63,7 @@ public final class Trace {
         Parallel.map(
             definitions.lanes().size(),
             lane -> {
-              LaneBuilder builder = new LaneBuilder(shared);
+              LaneBuilder builder = builders.apply(shared);
               reader.read(lane, builder);
               return builder.build(lane, definitions.lanes().get(lane));
             });

@@ -13,6 +13,7 @@ import dev.optweave.weave.selection.Selected;
 import dev.optweave.weave.selection.Selection;
 import dev.optweave.weave.subject.Subject;
 import dev.optweave.weave.subject.Subjects;
+import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -191,8 +192,11 @@ public final class Workspace {
     return module;
   }
 
-  /** Analyses the first module, so that the explorer need not wait for it. */
+  /** Reads the first trace and analyses the first module, so that the explorer need not wait. */
   public void preload() {
+    if (subject(null).trace() instanceof TracedRun run) {
+      run.trace();
+    }
     opened().stream().findFirst().ifPresent(first -> explore(first.id()));
   }
 

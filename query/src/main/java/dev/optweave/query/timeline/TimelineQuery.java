@@ -48,7 +48,8 @@ public record TimelineQuery(
       throw new InputException("lanes and messages have no function to pick them by");
     }
     Scope scope = Scope.parse(subject, lanes, window);
-    TracedRun run = workspace.subject(subject).requireTrace();
+    TracedRun opened = workspace.subject(subject).requireTrace();
+    TracedRun run = topic == Topic.FUNCTION ? opened.forCalls(scope) : opened;
     if (lanes != null && run.slice(scope).lanes().isEmpty()) {
       throw new InputException(
           "the trace has no lane '%s'; timeline --by lane lists them".formatted(lanes));

@@ -5,6 +5,7 @@ import dev.optweave.trace.Events;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Level;
 import dev.optweave.trace.RegionKind;
+import dev.optweave.trace.RegionSums;
 import dev.optweave.trace.Slice;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.UnlistedCalls;
@@ -15,23 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums the calls of some lanes by region. */
 final class CallCounter {
-  private static final class Sums {
-    long calls;
-    long unlisted;
-    long inclusive;
-    long exclusive;
-    long longest;
-    long bytes;
-  }
-
   private final Trace trace;
   private final Slice slice;
-  private final @Nullable Sums[] byRegion;
+  private final RegionSums sums = new RegionSums();
 
   CallCounter(Trace trace, Slice slice) {
     this.trace = trace;
     this.slice = slice;
-    byRegion = new Sums[trace.regions().size()];
   }
 
   void add(LaneTrace lane) {
@@ -42,59 +33,58 @@ final class CallCounter {
     lane.spans().forEach(this::addSpans);
     List.of(lane.sends(), lane.collectives(), lane.transfers()).forEach(it -> addBytes(calls, it));
     if (slice.isWholeRun()) {
+      sums.addAll(lane.summedCalls());
       for (UnlistedCalls unlisted : lane.unlistedCalls()) {
-        Sums sums = sums(unlisted.region());
-        sums.calls += unlisted.calls();
-        sums.unlisted += unlisted.calls();
-        sums.inclusive += unlisted.inclusiveNanos();
-        sums.exclusive += unlisted.exclusiveNanos();
+        RegionSums.Sums region = sums.of(unlisted.region());
+        region.calls += unlisted.calls();
+        region.unlistedCalls += unlisted.calls();
+        region.inclusiveNanos += unlisted.inclusiveNanos();
+        region.exclusiveNanos += unlisted.exclusiveNanos();
       }
     }
   }
 
   Map<Integer, CallTotals> totals(int lane) {
     Map<Integer, CallTotals> totals = new HashMap<>();
-    for (int region = 0; region < byRegion.length; region++) {
-      if (byRegion[region] instanceof Sums it && it.calls > 0) {
-        totals.put(
-            region,
-            new CallTotals(
-                it.calls,
-                it.unlisted,
-                it.inclusive,
-                it.exclusive,
-                it.longest,
-                it.bytes,
-                it.exclusive,
-                lane));
-      }
-    }
+    sums.byRegion()
+        .forEach(
+            (region, it) ->
+                totals.put(
+                    region,
+                    new CallTotals(
+                        it.calls,
+                        it.unlistedCalls,
+                        it.inclusiveNanos,
+                        it.exclusiveNanos,
+                        it.longestNanos,
+                        it.bytes,
+                        it.exclusiveNanos,
+                        lane)));
     return totals;
   }
 
   private void addLevel(Level level, @Nullable Level callers) {
     long limit = level.limit(slice.window());
     for (long row = level.first(slice.window()); row < limit; row++) {
-      long nanos = slice.overlap(level.start(row), level.end(row));
-      Sums sums = count(level.region(row), nanos);
-      sums.inclusive += level.isRecursive(row) ? 0 : nanos;
-      sums.exclusive += nanos;
-      if (callers != null) {
-        sums(callers.region(level.parent(row))).exclusive -= nanos;
-      }
+      sums.addCall(
+          level.region(row),
+          slice.overlap(level.start(row), level.end(row)),
+          level.isRecursive(row),
+          callers == null ? -1 : callers.region(level.parent(row)));
     }
   }
 
-  /** A phase runs beside the calls, whose time it must not take for its own. */
   private void addSpans(Level level) {
     long limit = level.limit(slice.window());
     for (long row = level.first(slice.window()); row < limit; row++) {
-      RegionKind kind = trace.regions().get(level.region(row)).kind();
+      int region = level.region(row);
+      RegionKind kind = trace.regions().get(region).kind();
       if (kind != RegionKind.ASYNC) {
         long nanos = slice.overlap(level.start(row), level.end(row));
-        Sums sums = count(level.region(row), nanos);
-        sums.inclusive += nanos;
-        sums.exclusive += kind == RegionKind.PHASE ? 0 : nanos;
+        sums.addCall(region, nanos, false, -1);
+        if (kind == RegionKind.PHASE) { // It runs beside the calls, whose time is their own.
+          sums.of(region).exclusiveNanos -= nanos;
+        }
       }
     }
   }
@@ -104,26 +94,8 @@ final class CallCounter {
     for (long row = events.firstFrom(slice.window().start()); row < limit; row++) {
       long call = events.postingCall(row);
       if (call != Calls.NONE) {
-        sums(calls.region(call)).bytes += events.bytes(row);
+        sums.of(calls.region(call)).bytes += events.bytes(row);
       }
     }
-  }
-
-  private Sums count(int region, long nanos) {
-    Sums sums = sums(region);
-    sums.calls++;
-    if (nanos > sums.longest) {
-      sums.longest = nanos;
-    }
-    return sums;
-  }
-
-  private Sums sums(int region) {
-    Sums sums = byRegion[region];
-    if (sums == null) {
-      sums = new Sums();
-      byRegion[region] = sums;
-    }
-    return sums;
   }
 }

@@ -20,12 +20,12 @@ abstract sealed class Block {
     return spread == 0 ? 0 : spread >>> Character.SIZE == 0 ? Character.BYTES : Integer.BYTES;
   }
 
-  static Block inHeap(long[] values, int count, long least, int width) {
+  static Block inHeap(Cells cells, long least, int width) {
     return switch (width) {
       case 0 -> new Constant(least);
-      case Character.BYTES -> new Narrow(values, count, least);
-      case Integer.BYTES -> new Medium(values, count, least);
-      default -> new Wide(Arrays.copyOf(values, count));
+      case Character.BYTES -> new Narrow(cells, least);
+      case Integer.BYTES -> new Medium(cells, least);
+      default -> new Wide(cells);
     };
   }
 
@@ -46,10 +46,10 @@ abstract sealed class Block {
     private final long least;
     private final char[] distances;
 
-    Narrow(long[] values, int count, long least) {
-      char[] packed = new char[count];
-      for (int row = 0; row < count; row++) {
-        packed[row] = (char) (values[row] - least);
+    Narrow(Cells cells, long least) {
+      char[] packed = new char[cells.count()];
+      for (int row = 0; row < packed.length; row++) {
+        packed[row] = (char) (cells.get(row) - least);
       }
       this.least = least;
       this.distances = packed;
@@ -65,10 +65,10 @@ abstract sealed class Block {
     private final long least;
     private final int[] distances;
 
-    Medium(long[] values, int count, long least) {
-      int[] packed = new int[count];
-      for (int row = 0; row < count; row++) {
-        packed[row] = (int) (values[row] - least);
+    Medium(Cells cells, long least) {
+      int[] packed = new int[cells.count()];
+      for (int row = 0; row < packed.length; row++) {
+        packed[row] = (int) (cells.get(row) - least);
       }
       this.least = least;
       this.distances = packed;
@@ -83,8 +83,9 @@ abstract sealed class Block {
   private static final class Wide extends Block {
     private final long[] values;
 
-    Wide(long[] values) {
-      this.values = values;
+    Wide(Cells cells) {
+      values = new long[cells.count()];
+      Arrays.setAll(values, cells::get);
     }
 
     @Override
@@ -106,10 +107,10 @@ abstract sealed class Block {
     }
 
     /** The bytes that such a block reads. */
-    static ByteBuffer encode(long[] values, int count, long least, int width) {
-      ByteBuffer bytes = ByteBuffer.allocate(count * width).order(ByteOrder.nativeOrder());
-      for (int row = 0; row < count; row++) {
-        long distance = values[row] - least;
+    static ByteBuffer encode(Cells cells, long least, int width) {
+      ByteBuffer bytes = ByteBuffer.allocate(cells.count() * width).order(ByteOrder.nativeOrder());
+      for (int row = 0; row < cells.count(); row++) {
+        long distance = cells.get(row) - least;
         switch (width) {
           case Character.BYTES -> bytes.putChar((char) distance);
           case Integer.BYTES -> bytes.putInt((int) distance);

@@ -10,7 +10,7 @@ import java.util.List;
  */
 public final class Column {
   private static final int SHIFT = 12;
-  private static final int BLOCK_ROWS = 1 << SHIFT;
+  static final int BLOCK_ROWS = 1 << SHIFT;
   private static final Column EMPTY = new Column(new Block[0], 0);
 
   private final Block[] blocks;
@@ -19,6 +19,10 @@ public final class Column {
   private Column(Block[] blocks, long size) {
     this.blocks = blocks;
     this.size = size;
+  }
+
+  static Column of(List<Block> blocks, long size) {
+    return size == 0 ? EMPTY : new Column(blocks.toArray(Block[]::new), size);
   }
 
   public long size() {
@@ -76,17 +80,16 @@ public final class Column {
     /** Adds a row of a column that is mostly zero: the rows that were left out are zero. */
     public void put(long row, long value) {
       if (value != 0) {
-        padTo(row);
-        add(value);
+        addAt(row, value);
       }
     }
 
     public Column build() {
       long size = size();
       if (filled > 0) {
-        blocks.add(store.pack(tail, filled));
+        blocks.add(store.pack(new Cells(tail, 0, 1, filled)));
       }
-      return size == 0 ? EMPTY : new Column(blocks.toArray(Block[]::new), size);
+      return of(blocks, size);
     }
 
     /** The column, with zeros after the last row that was put. */
@@ -100,6 +103,11 @@ public final class Column {
       return build();
     }
 
+    private void addAt(long row, long value) {
+      padTo(row);
+      add(value);
+    }
+
     private void padTo(long size) {
       for (long row = size(); row < size; row++) {
         add(0);
@@ -110,7 +118,7 @@ public final class Column {
       if (filled < BLOCK_ROWS) {
         tail = Arrays.copyOf(tail, Math.max(4, filled * 4));
       } else {
-        blocks.add(store.pack(tail, filled));
+        blocks.add(store.pack(new Cells(tail, 0, 1, filled)));
         filled = 0;
       }
     }

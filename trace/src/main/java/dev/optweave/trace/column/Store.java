@@ -45,25 +45,24 @@ public final class Store {
     return new Column.Builder(this);
   }
 
-  Block pack(long[] values, int count) {
-    long least = values[0];
+  Block pack(Cells cells) {
+    long[] array = cells.array();
+    int stride = cells.stride();
+    int end = cells.count() * stride;
+    long least = cells.get(0);
     long most = least;
-    for (int row = 1; row < count; row++) {
-      long value = values[row];
-      if (value > most) {
-        most = value;
-      } else if (value < least) {
-        least = value;
-      }
+    for (int at = cells.first(); at < end; at += stride) {
+      long value = array[at];
+      most = value > most ? value : most;
+      least = value < least ? value : least;
     }
     int width = Block.width(most - least);
-    int bytes = count * width;
+    int bytes = cells.count() * width;
     if (bytes <= SMALL_BYTES || budgetBytes.addAndGet(-bytes) >= 0) {
-      return Block.inHeap(values, count, least, width);
+      return Block.inHeap(cells, least, width);
     }
     try {
-      return new Block.Mapped(
-          append(Block.Mapped.encode(values, count, least, width)), least, width);
+      return new Block.Mapped(append(Block.Mapped.encode(cells, least, width)), least, width);
     } catch (IOException e) {
       throw new InputException(
           folder

@@ -48,7 +48,7 @@ record Anchor(String stem, int eventChunkBytes, int definitionChunkBytes, String
   }
 
   private static int chunkSize(Records in) {
-    long size = in.fixed(Long.BYTES);
+    long size = in.u64();
     if (size <= 0 || size > LARGEST_CHUNK) {
       throw in.error("a chunk can't have " + Long.toUnsignedString(size) + " bytes");
     }

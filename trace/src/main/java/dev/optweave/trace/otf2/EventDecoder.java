@@ -32,6 +32,8 @@ final class EventDecoder {
   private final ClockCorrection clock;
   private final long firstTick;
   private final double nanosPerTick;
+  private final boolean ticksAreNanos;
+  private final boolean isCorrected;
   private final Map<Long, EventKind> fileOperations = new HashMap<>();
   private long now;
   private int site = NONE;
@@ -49,30 +51,48 @@ final class EventDecoder {
     threads = new ThreadEvents(in, references, sink);
     firstTick = global.firstTick;
     nanosPerTick = (double) NANOS_PER_SECOND / (double) global.ticksPerSecond;
-    sink.clockOffset(nanos(clock.largestOffset()));
+    ticksAreNanos = global.ticksPerSecond == NANOS_PER_SECOND;
+    isCorrected = clock.largestOffset() != 0;
+    sink.clockOffset((long) ((double) clock.largestOffset() * nanosPerTick));
   }
 
   void read() throws IOException {
-    int id = in.next();
-    while (id != Records.END_OF_FILE) {
-      decode(id);
-      id = in.next();
+    boolean more = true;
+    while (more) {
+      more = readSome();
     }
+  }
+
+  /** Returns false at the end. It returns now and then, to be entered again in compiled form. */
+  private boolean readSome() throws IOException {
+    for (int left = 1000; left > 0; left--) {
+      int id = in.next();
+      if (id == TIME) {
+        now = time(in.u64());
+        id = in.next();
+      }
+      if (id == ENTER) {
+        sink.enter(now, references.region((int) in.number()), site, 0, 0);
+        site = NONE;
+      } else if (id == LEAVE) {
+        int region = (int) in.number();
+        if (threads.isInTeam()) {
+          threads.leaving(now, region);
+        }
+        sink.leave(now, references.region(region));
+        site = NONE;
+      } else if (id == Records.END_OF_FILE) {
+        return false;
+      } else {
+        decode(id);
+      }
+    }
+    return true;
   }
 
   private void decode(int id) {
     switch (id) {
-      case TIME -> now = nanos(clock.apply(in.fixed(Long.BYTES)) - firstTick);
-      case ENTER -> {
-        sink.enter(now, references.region(in.id()), site, 0, 0);
-        site = NONE;
-      }
-      case LEAVE -> {
-        int region = in.id();
-        threads.leaving(now, region);
-        sink.leave(now, references.region(region));
-        site = NONE;
-      }
+      case TIME -> now = time(in.u64());
       case 16 -> sink.sendCompleted(now, in.number());
       case 17 -> sink.posted(now, in.number());
       case 20, 21, 24, 28, 29, 30 -> in.number(); // Tests, cancellations and OTF2 1.0's OpenMP.
@@ -89,7 +109,7 @@ final class EventDecoder {
     switch (id) {
       case 6 -> attributes();
       case 10 -> {
-        long stop = nanos(clock.apply(in.fixed(Long.BYTES)) - firstTick);
+        long stop = time(in.u64());
         sink.span(now, stop, sink.region(Region.named("buffer flush", RegionKind.ASYNC)), NONE);
       }
       case 11 -> {
@@ -117,9 +137,12 @@ final class EventDecoder {
     }
   }
 
-  private long nanos(long ticks) {
-    long nanos = nanosPerTick == 1 ? ticks : (long) ((double) ticks * nanosPerTick);
-    return nanos > FARTHEST_NANOS ? FARTHEST_NANOS : Math.max(nanos, -FARTHEST_NANOS);
+  private long time(long tick) {
+    long ticks = (isCorrected ? clock.apply(tick) : tick) - firstTick;
+    long nanos = ticksAreNanos ? ticks : (long) ((double) ticks * nanosPerTick);
+    return nanos > FARTHEST_NANOS
+        ? FARTHEST_NANOS
+        : nanos < -FARTHEST_NANOS ? -FARTHEST_NANOS : nanos;
   }
 
   private void attributes() {

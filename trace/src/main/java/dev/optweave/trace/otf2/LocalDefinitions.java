@@ -29,7 +29,7 @@ final class LocalDefinitions {
         if (id == MAPPING_TABLE) {
           tables.put(in.u8(), table(in));
         } else if (id == CLOCK_OFFSET) {
-          offsets.put(in.fixed(Long.BYTES), in.number());
+          offsets.put(in.u64(), in.number());
         }
         in.end();
       }

@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.optweave.core.FormatException;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.stream.LongStream;
 
 /**
  * Reads the fields of one file of an archive, a chunk at a time. It copies each chunk into an array
@@ -23,6 +27,16 @@ final class Records implements AutoCloseable {
   private static final int BIG_ENDIAN = 0x23;
   private static final int ALL_BITS = 0xff;
   private static final int EVENT_NUMBERS_BYTES = 16;
+
+  /** A number is read as eight bytes, and then masked. This many after the chunk allow that. */
+  private static final int SLACK = Long.BYTES + 1;
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long[] MASKS =
+      LongStream.rangeClosed(0, Long.BYTES)
+          .map(size -> size == 0 ? 0 : -1L >>> (Long.SIZE - Byte.SIZE * size))
+          .toArray();
 
   private final Path path;
   private final FileChannel channel;
@@ -39,7 +53,7 @@ final class Records implements AutoCloseable {
     }
     this.path = path;
     channel = FileChannel.open(path);
-    chunk = new byte[(int) Math.min(chunkBytes, channel.size())];
+    chunk = new byte[(int) Math.min(chunkBytes, channel.size()) + SLACK];
   }
 
   @Override
@@ -50,7 +64,7 @@ final class Records implements AutoCloseable {
   /** Reads the next chunk, and the two bytes with which every chunk and the anchor start. */
   void load() throws IOException {
     chunkStart += chunkSize;
-    ByteBuffer buffer = ByteBuffer.wrap(chunk);
+    ByteBuffer buffer = ByteBuffer.wrap(chunk, 0, chunk.length - SLACK);
     int count = 0;
     while (count >= 0 && buffer.hasRemaining()) {
       count = channel.read(buffer);
@@ -81,7 +95,7 @@ final class Records implements AutoCloseable {
   void begin() {
     long length = u8();
     if (length == ALL_BITS) {
-      length = fixed(Long.BYTES);
+      length = u64();
     }
     if (length < 0 || length > limit - at) {
       throw error("a record is cut off");
@@ -107,32 +121,26 @@ final class Records implements AutoCloseable {
     return chunk[at++] & 0xff;
   }
 
-  long fixed(int size) {
+  long u64() {
     int start = at;
-    skip(size);
-    long value = 0;
-    if (bigEndian) {
-      for (int i = start; i < start + size; i++) {
-        value = value << 8 | (chunk[i] & 0xff);
-      }
-    } else {
-      for (int i = start + size - 1; i >= start; i--) {
-        value = value << 8 | (chunk[i] & 0xff);
-      }
+    if (limit - start < Long.BYTES) {
+      throw cutOff();
     }
-    return value;
+    at = start + Long.BYTES;
+    long bits = (long) LONGS.get(chunk, start);
+    return bigEndian ? Long.reverseBytes(bits) : bits;
   }
 
-  /** A compressed number. One that is undefined reads as -1. */
+  /** A compressed number: a count of bytes, and those. One that is undefined reads as -1. */
   long number() {
-    int size = u8();
-    if (size > Long.BYTES) {
-      if (size != ALL_BITS) {
-        throw error("a number can't have " + size + " bytes");
-      }
-      return -1;
+    int start = at + 1;
+    int size = chunk[start - 1] & 0xff;
+    if (size > Long.BYTES || size > limit - start) {
+      return undefined();
     }
-    return fixed(size);
+    at = start + size;
+    long bits = (long) LONGS.get(chunk, start) & MASKS[size];
+    return bigEndian ? Long.reverseBytes(bits) >>> (Long.SIZE - Byte.SIZE * size) : bits;
   }
 
   /** A compressed reference, rank or tag. */
@@ -167,6 +175,14 @@ final class Records implements AutoCloseable {
 
   FormatException error(String problem) {
     return new FormatException(path.toString(), "file", chunkStart + at, problem);
+  }
+
+  private long undefined() {
+    int size = u8();
+    if (size != ALL_BITS) {
+      throw size > Long.BYTES ? error("a number can't have " + size + " bytes") : cutOff();
+    }
+    return -1;
   }
 
   private FormatException cutOff() {

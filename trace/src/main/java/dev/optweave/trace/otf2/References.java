@@ -53,6 +53,10 @@ final class References {
     if (id >= 0 && id < regionsPlusOne.length && regionsPlusOne[id] != 0) {
       return regionsPlusOne[id] - 1;
     }
+    return firstRegion(id);
+  }
+
+  private int firstRegion(int id) {
     int region = globalRegion(local.global(LocalDefinitions.REGION, id));
     if (id >= 0 && id < REMEMBERED_REGIONS) {
       if (id >= regionsPlusOne.length) {

@@ -1,10 +1,9 @@
 package dev.optweave.trace.otf2;
 
+import dev.optweave.core.IntList;
 import dev.optweave.trace.EventKind;
 import dev.optweave.trace.LaneRole;
 import dev.optweave.trace.TraceSink;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 /** Decodes what the threads of a process do to one another. */
 final class ThreadEvents {
@@ -14,7 +13,7 @@ final class ThreadEvents {
   private final Records in;
   private final References references;
   private final TraceSink sink;
-  private final Deque<Long> teams = new ArrayDeque<>();
+  private final IntList teams = new IntList();
   private boolean hasForked;
 
   ThreadEvents(Records in, References references, TraceSink sink) {
@@ -31,7 +30,11 @@ final class ThreadEvents {
         sink.sync(now, EventKind.TEAM_FORK, ANY_TEAM);
       }
       case 55 -> beginTeam(now);
-      case 56 -> teams.poll();
+      case 56 -> {
+        if (isInTeam()) {
+          teams.removeLast();
+        }
+      }
       case 26 -> sink.sync(now, EventKind.LOCK_ACQUIRE, in.number());
       case 27 -> sink.sync(now, EventKind.LOCK_RELEASE, in.number());
       case 57 -> sink.sync(now, EventKind.LOCK_ACQUIRE, lock());
@@ -49,10 +52,14 @@ final class ThreadEvents {
     return true;
   }
 
+  boolean isInTeam() {
+    return !teams.isEmpty();
+  }
+
   /** A barrier among threads has no event of its own: it is a region within a team. */
   void leaving(long now, int region) {
-    if (!teams.isEmpty() && references.isThreadBarrier(region)) {
-      sink.sync(now, EventKind.THREAD_BARRIER, teams.element());
+    if (references.isThreadBarrier(region)) {
+      sink.sync(now, EventKind.THREAD_BARRIER, teams.last());
     }
   }
 
@@ -60,7 +67,7 @@ final class ThreadEvents {
     if (!hasForked) {
       sink.role(LaneRole.WORKER);
     }
-    teams.push(references.peers(in.id()).key());
+    teams.add((int) references.peers(in.id()).key());
     sink.sync(now, EventKind.TEAM_BEGIN, ANY_TEAM);
   }
 

@@ -9,7 +9,6 @@ import dev.optweave.profile.Unwinder;
 import dev.optweave.profile.callgrind.CallgrindFiles;
 import dev.optweave.profile.perf.PerfData;
 import dev.optweave.profile.sampler.TimerSamples;
-import dev.optweave.trace.Trace;
 import dev.optweave.trace.TraceFiles;
 import dev.optweave.trace.TraceReader;
 import dev.optweave.weave.Workspace;
@@ -68,10 +67,9 @@ public final class Subjects {
           id, path, new RecordedBinaries(busiestFirst(profile), finder, modules), profile);
     }
     if (TraceFiles.open(path) instanceof TraceReader reader) {
-      Trace trace = Trace.read(reader);
       Binaries none = new RecordedBinaries(List.of(), finder, modules);
       return new Subject(
-          id, path, none, null, null, new TracedRun(path, () -> trace, none, warnings));
+          id, path, none, null, null, new TracedRun(path, () -> reader, none, warnings));
     }
     return new Subject(id, path, new BuiltBinaries(path, modules), null);
   }

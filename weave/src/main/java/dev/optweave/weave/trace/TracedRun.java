@@ -7,6 +7,7 @@ import dev.optweave.core.Warnings;
 import dev.optweave.trace.Problem;
 import dev.optweave.trace.Slice;
 import dev.optweave.trace.Trace;
+import dev.optweave.trace.TraceReader;
 import dev.optweave.trace.analysis.Activity;
 import dev.optweave.trace.analysis.Analysis;
 import dev.optweave.trace.analysis.CallTotals;
@@ -51,18 +52,33 @@ public final class TracedRun {
   private final Map<Integer, CodePlace> callSites = new ConcurrentHashMap<>();
   private final Recent recent = new Recent();
 
-  public TracedRun(Path path, Supplier<Trace> reading, Binaries binaries, Warnings warnings) {
+  /** Null once the trace is read, because a reader may hold as much as the trace does. */
+  private volatile @Nullable Supplier<TraceReader> reader;
+
+  public TracedRun(Path path, Supplier<TraceReader> reader, Binaries binaries, Warnings warnings) {
+    this(path, reader, Trace::read, new CodePlaces(binaries), warnings);
+  }
+
+  private TracedRun(
+      Path path,
+      Supplier<TraceReader> reader,
+      Function<TraceReader, Trace> reading,
+      CodePlaces places,
+      Warnings warnings) {
     this.path = path;
+    this.reader = reader;
+    this.places = places;
     this.warnings = warnings;
-    places = new CodePlaces(binaries);
-    analysis =
-        new Lazy<>(
-            () -> {
-              Trace trace = reading.get();
-              trace.warnings().forEach(line -> warnings.add("faults of the trace's files", line));
-              report(trace.problems());
-              return new Analysis(trace);
-            });
+    analysis = new Lazy<>(() -> read(reading));
+  }
+
+  /**
+   * One that answers {@link #calls} for this scope, and perhaps nothing else, at the least cost.
+   */
+  public TracedRun forCalls(Scope scope) {
+    return scope.window() == null && reader instanceof Supplier<TraceReader> unread
+        ? new TracedRun(path, unread, Trace::sum, places, warnings)
+        : this;
   }
 
   public Trace trace() {
@@ -131,6 +147,14 @@ public final class TracedRun {
 
   public Placement placement(Scope scope) {
     return kept(scope, Placement.class, _ -> Placement.of(trace(), traffic(scope)));
+  }
+
+  private Analysis read(Function<TraceReader, Trace> reading) {
+    Trace trace = reading.apply(Objects.requireNonNull(reader).get());
+    reader = null;
+    trace.warnings().forEach(line -> warnings.add("faults of the trace's files", line));
+    report(trace.problems());
+    return new Analysis(trace);
   }
 
   private <T> T kept(Scope scope, Class<T> type, Function<Slice, T> maker) {
