@@ -2,6 +2,7 @@ package dev.optweave.cli;
 
 import dev.optweave.cli.demo.Demo;
 import dev.optweave.core.InputException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -40,7 +41,23 @@ public final class Training {
         }
       }
     }
+    trainOnTrace();
     run("--help");
+  }
+
+  private static void trainOnTrace() {
+    try {
+      Path trace = Files.createTempFile("optweave-", ".json");
+      Files.writeString(trace, "[{\"ph\": \"X\", \"name\": \"f\", \"ts\": 0, \"dur\": 1}]");
+      run("summary", trace.toString());
+      for (String by : List.of("function", "wait")) {
+        run("timeline", trace.toString(), "--by", by);
+        run("timeline", trace.toString(), "--by", by, "--json");
+      }
+      Files.delete(trace);
+    } catch (IOException e) {
+      System.err.println("not trained on a trace: " + e.getMessage());
+    }
   }
 
   // The JDK's own library is there even where no compiler is.

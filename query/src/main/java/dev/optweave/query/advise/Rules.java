@@ -11,6 +11,10 @@ import dev.optweave.query.advise.loop.SlowPart;
 import dev.optweave.query.advise.loop.Spills;
 import dev.optweave.query.advise.loop.StridedLoop;
 import dev.optweave.query.advise.loop.Unoptimized;
+import dev.optweave.query.advise.parallel.LoadImbalance;
+import dev.optweave.query.advise.parallel.RankPlacement;
+import dev.optweave.query.advise.parallel.SmallRequests;
+import dev.optweave.query.advise.parallel.Waiting;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.selection.Scope;
 import java.util.List;
@@ -30,7 +34,11 @@ public final class Rules {
           new Divides(),
           new Spills(),
           new NarrowVectors(),
-          new MemoryBound());
+          new MemoryBound(),
+          new Waiting(),
+          new LoadImbalance(),
+          new SmallRequests(),
+          new RankPlacement());
 
   /** In their order, and with those that only a trial can make worth showing. */
   public record Ranking(Situation situation, List<Proposal> proposals) {
