@@ -217,6 +217,10 @@ int main(int count, char **words) {
   struct rusage usage = {0};
   while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
   long long end = now(CLOCK_MONOTONIC);
+  if (probe && status != 0) { /* The probe can't note its own death; see docs/tracing.md. */
+    const char *mark = text("%s/trace/%s-%d-%llx.failed", setting("folder", "."), host, child, end);
+    close(open(mark, O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+  }
   child = 0;
   facts = text("%sstatus %d\nreleased %lld\nended %lld\nuser %lld\nsystem %lld\npeak %lld\n", facts,
                WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), released, end,

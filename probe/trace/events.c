@@ -14,7 +14,7 @@ uint64_t now(void) {
 
 /* What MPI does inside a call is its own affair. */
 bool is_recording(void) {
-  return !local.in_probe && !local.in_mpi && !local.is_ignored && process_records();
+  return !local.in_probe && !local.in_mpi && !local.is_ignored && process.records;
 }
 
 void begin_thread(unsigned number) {

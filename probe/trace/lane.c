@@ -115,6 +115,7 @@ static void close_lane(void *data) {
   leave_all();
   lane->thread->end = clock_monotonic();
   local.is_ignored = true;
+  COMMIT(local.shortcuts, NULL);
   COMMIT(local.lane, NULL);
   __atomic_signal_fence(__ATOMIC_SEQ_CST);
   free_lane(lane);

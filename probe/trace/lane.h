@@ -22,6 +22,14 @@ struct call {
   unsigned untraced_depth;    /* Of that one: so that recursion counts once in the totals. */
 };
 
+/* Lets the entry hook count a throttled call without coming as far as C. */
+enum { SHORTCUTS = 512 };
+struct shortcut {
+  uintptr_t function, site;
+  uint64_t *count;
+  unsigned unloads;
+};
+
 struct frame {
   struct call *call;
   uintptr_t place;
@@ -49,6 +57,7 @@ struct lane {
   unsigned number, call_rows, farewells;
   struct frame phases[MOST_PHASES];
   size_t phase_depth;
+  struct shortcut shortcuts[SHORTCUTS];
 };
 
 /* lane.c */
@@ -146,7 +155,7 @@ INLINE struct frame *push(struct lane *lane, struct call *call, uintptr_t place)
   }
   struct frame *frame = &lane->frames[lane->depth + 1];
   frame->call = call;
-  frame->place = place ? place : frame[-1].place;
+  local.top_place = frame->place = place ? place : frame[-1].place;
   frame->in_callees = 0;
   frame->is_timed = frame->is_traced = false;
   lane->depth++;
@@ -178,6 +187,7 @@ INLINE bool is_too_frequent(const struct call *call) {
 /* With the time 0, the clock is read, if the frame needs it. */
 INLINE void pop(struct lane *lane, uint64_t time) {
   struct frame *frame = &lane->frames[lane->depth--];
+  local.top_place = frame[-1].place;
   if (!frame->is_timed) {
     frame[-1].in_callees += frame->in_callees;
     return;

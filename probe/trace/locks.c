@@ -50,15 +50,47 @@ void note_if_awaited(const char *name, const void *lock, enum sync sync, uintptr
     if (tried == 0 || tried == EOWNERDEAD) return tried;             \
     WAIT(ROLE_LOCK, name, site, lock, SYNC_ACQUIRE, NEXT(name) arguments); \
   }
-LOCK(pthread_mutex_lock, pthread_mutex_trylock, (pthread_mutex_t * lock), (lock))
 LOCK(pthread_mutex_timedlock, pthread_mutex_trylock,
      (pthread_mutex_t * lock, const struct timespec *limit), (lock, limit))
 LOCK(pthread_rwlock_rdlock, pthread_rwlock_tryrdlock, (pthread_rwlock_t * lock), (lock))
 LOCK(pthread_rwlock_wrlock, pthread_rwlock_trywrlock, (pthread_rwlock_t * lock), (lock))
 
+static struct {
+  __typeof__(&pthread_mutex_lock) lock, try, unlock;
+  __typeof__(&sem_post) post; /* A signal handler may post, and can't look a function up. */
+} next;
+
+/* Looking up can allocate, and an allocator can lock. There is only one thread by then, at the
+ * latest in our constructor, so such a lock isn't needed. */
+static bool is_ready(void) {
+  static bool is_looking;
+  if (UNLIKELY(!next.post) && !is_looking) {
+    is_looking = true;
+    next.lock = NEXT(pthread_mutex_lock);
+    next.try = NEXT(pthread_mutex_trylock);
+    next.unlock = NEXT(pthread_mutex_unlock);
+    next.post = NEXT(sem_post);
+  }
+  return next.post;
+}
+
+__attribute__((constructor)) static void get_ready(void) { is_ready(); }
+
+static __attribute__((noinline)) int wait_for_mutex(pthread_mutex_t *lock, uintptr_t site) {
+  if (!is_recording()) return next.lock(lock);
+  WAIT(ROLE_LOCK, pthread_mutex_lock, site, lock, SYNC_ACQUIRE, next.lock(lock));
+}
+
+EXPORT int pthread_mutex_lock(pthread_mutex_t *lock) {
+  if (!is_ready()) return 0;
+  int tried = next.try(lock);
+  return tried == 0 || tried == EOWNERDEAD ? tried : wait_for_mutex(lock, take_site(CALLER));
+}
+
 EXPORT int pthread_mutex_unlock(pthread_mutex_t *lock) {
-  note_if_awaited(__func__, lock, SYNC_RELEASE, CALLER);
-  return NEXT(pthread_mutex_unlock)(lock);
+  if (!is_ready()) return 0;
+  if (UNLIKELY(LOAD(*waiters_of(lock)))) note_if_awaited(__func__, lock, SYNC_RELEASE, CALLER);
+  return next.unlock(lock);
 }
 
 EXPORT int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
@@ -109,7 +141,8 @@ EXPORT int sem_wait(sem_t *semaphore) {
 
 EXPORT int sem_post(sem_t *semaphore) {
   note_if_awaited(__func__, semaphore, SYNC_SIGNAL, CALLER);
-  return NEXT(sem_post)(semaphore);
+  is_ready();
+  return next.post(semaphore);
 }
 
 EXPORT int pthread_barrier_wait(pthread_barrier_t *barrier) {

@@ -122,7 +122,7 @@ __attribute__((used)) int on_c_call(PARAMETERS) {
   struct entry *entry = entered;
   mpi_function next = resolve(entry, CALLER);
   if (!next) return NO_MPI;
-  if (!is_recording()) return next(ARGUMENTS);
+  if (!process_records() || !is_recording()) return next(ARGUMENTS);
   struct mpi_call call;
   call.signature = entry->signature;
   call.memory = NULL;

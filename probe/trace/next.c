@@ -12,8 +12,12 @@ static void *find_beside(const char *name, uintptr_t caller) {
   if (!dladdr((void *)caller, &from)) return NULL;
   void *library = dlopen(from.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
   void *address = library ? dlsym(library, name) : NULL;
-  if (!address || !dladdr(address, &found) || !dladdr(&process, &own)) return NULL;
-  return found.dli_fbase == own.dli_fbase ? NULL : address;
+  if (address && dladdr(address, &found) && dladdr(&process, &own) &&
+      found.dli_fbase != own.dli_fbase) {
+    return address;
+  }
+  if (library) dlclose(library);
+  return NULL;
 }
 
 struct search {
@@ -49,6 +53,7 @@ procedure find_next(const char *name, const char *version, uintptr_t caller) {
   if (!address) address = dlsym(RTLD_NEXT, name);
   if (!address) address = find_beside(name, caller);
   if (!address) address = find_anywhere(name);
+  dlerror(); /* A failure here is not the program's. */
   errno = error;
   return (procedure)address;
 }

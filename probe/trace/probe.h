@@ -39,9 +39,9 @@ struct callee {
 
 /* process.c */
 struct process {
+  unsigned unloads; /* Counts dlclose, after which an address may mean something else. */
   bool records, throttles, totals_only;
   bool writes_events;
-  unsigned unloads; /* Counts dlclose, after which an address may mean something else. */
   unsigned threads;
   uint64_t start;
   char executable[4096];
@@ -78,9 +78,11 @@ uint64_t clock_wall(void);
 uint64_t clock_identity(void);
 uint64_t clock_read(struct clock *clock);
 
-/* Set on a thread. The first two are stack addresses, so that a jump past them can clear them. */
+/* Of one thread. The hooks' assembly reads the first two. */
 struct local {
-  uintptr_t in_probe, in_mpi;
+  struct shortcut *shortcuts;
+  uintptr_t top_place;        /* Of the innermost frame. */
+  uintptr_t in_probe, in_mpi; /* Stack addresses, so that a jump past them can clear them. */
   uintptr_t site; /* The user's call into a binding, which then calls what we record. */
   struct lane *lane;
   bool is_ignored;

@@ -78,6 +78,7 @@ static bool is_launcher(void) {
 static void start_child(void) {
   if (local.in_mpi || local.in_probe) process.records = false;
   file_forget();
+  local.shortcuts = NULL;
   local.lane = NULL;
   local.is_ignored = false;
   process.threads = 0;
@@ -118,6 +119,7 @@ bool process_records(void) {
   enum { FRESH, STARTING, READY };
   int fresh = FRESH;
   if (UNLIKELY(__atomic_load_n(&state, __ATOMIC_ACQUIRE) != READY)) {
+    if (!environ) return false; /* An ifunc's resolver runs before the C library has started. */
     if (!__atomic_compare_exchange_n(&state, &fresh, STARTING, false, __ATOMIC_ACQUIRE,
                                      __ATOMIC_ACQUIRE)) {
       return false;
@@ -130,7 +132,13 @@ bool process_records(void) {
   return process.records;
 }
 
-__attribute__((constructor)) static void start(void) { process_records(); }
+static __typeof__(&_exit) next_exit(void) { return NEXT(_exit); }
+
+/* A signal handler may exit, and can't look a function up. */
+__attribute__((constructor)) static void start(void) {
+  process_records();
+  next_exit();
+}
 
 __attribute__((destructor)) static void finish(void) {
   if (!process.header || getpid() != pid) return; /* The child of a vfork shares our memory. */
@@ -141,7 +149,7 @@ __attribute__((destructor)) static void finish(void) {
 
 EXPORT void _exit(int status) {
   finish();
-  NEXT(_exit)(status);
+  next_exit()(status);
   __builtin_unreachable();
 }
 

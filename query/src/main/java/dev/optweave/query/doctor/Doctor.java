@@ -71,6 +71,12 @@ public final class Doctor {
             Programs.find(List.of("valgrind"), environment),
             "record --simulate",
             "run sudo apt-get install valgrind"));
+    checks.add(
+        check(
+            "mpicc",
+            Programs.find(List.of("mpicc", "mpicc.openmpi", "mpicc.mpich", "mpiicx"), environment),
+            "the messages of record --trace",
+            "load your MPI's module, or run sudo apt-get install libopenmpi-dev"));
     return new Answer(checks);
   }
 

@@ -64,7 +64,7 @@ public final class ProbeFolder {
    * @param originOfHost what a host's monotonic clock read at the run's time 0, or 0 if unknown
    */
   public TraceReader reader(ToLongFunction<String> originOfHost) {
-    return new ProbeReader(processes, originOfHost, warnings());
+    return new ProbeReader(processes, originOfHost, new Deaths(folder), warnings());
   }
 
   /** What was wrong with the recording as a whole, a line each. */

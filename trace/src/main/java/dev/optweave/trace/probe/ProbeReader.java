@@ -31,10 +31,15 @@ final class ProbeReader implements TraceReader {
 
   private final List<Source> sources;
   private final Definitions definitions;
+  private final Deaths deaths;
   private final Lazy<Clocks> clocks;
 
   ProbeReader(
-      List<TracedProcess> processes, ToLongFunction<String> originOfHost, List<String> warnings) {
+      List<TracedProcess> processes,
+      ToLongFunction<String> originOfHost,
+      Deaths deaths,
+      List<String> warnings) {
+    this.deaths = deaths;
     sources = sources(processes);
     addMissingRanks(processes);
     sources.sort(Comparator.comparing(source -> source.lane.rank(), Integer::compareUnsigned));
@@ -62,7 +67,7 @@ final class ProbeReader implements TraceReader {
       boolean isFirstThread = part.strand.equals(file.strands().getFirst());
       sink.problem(Problem.CUT_OFF, isFirstThread && file.damage() != null ? 1 : 0);
       sink.clockOffset(clocks.get().correctionNanos(file.header()));
-      new Replay(part.process, part.strand, clocks.get().of(file.header()), sink).run();
+      new Replay(part.process, part.strand, clocks.get().of(file.header()), deaths, sink).run();
     }
   }
 

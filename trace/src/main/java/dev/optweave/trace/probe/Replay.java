@@ -1,6 +1,7 @@
 package dev.optweave.trace.probe;
 
 import dev.optweave.core.FormatException;
+import dev.optweave.core.IntList;
 import dev.optweave.trace.ClockCorrection;
 import dev.optweave.trace.EventKind;
 import dev.optweave.trace.LaneRole;
@@ -59,18 +60,21 @@ final class Replay implements EventStream.Visitor {
   private final TracedProcess process;
   private final Strand strand;
   private final ClockCorrection clock;
+  private final Deaths deaths;
   private final TraceSink sink;
   private final Map<Integer, Sent> sent = new HashMap<>();
   private final Map<Integer, Deque<Long>> openPhases = new HashMap<>();
   private final Deque<Integer> throttles = new ArrayDeque<>();
+  private final IntList open = new IntList();
   private List<Tables.Call> calls = List.of();
   private int[] regions = {};
   private int[] sites = {};
   private long nextThrottle = Long.MAX_VALUE;
-  private long depth;
   private long last;
 
-  Replay(TracedProcess process, Strand strand, ClockCorrection clock, TraceSink sink) {
+  Replay(
+      TracedProcess process, Strand strand, ClockCorrection clock, Deaths deaths, TraceSink sink) {
+    this.deaths = deaths;
     this.process = process;
     this.strand = strand;
     this.clock = clock;
@@ -94,13 +98,15 @@ final class Replay implements EventStream.Visitor {
 
   @Override
   public void enter(long time, int call, long firstArgument, long secondArgument) {
-    depth++;
+    open.add(call);
     sink.enter(advance(time), regions[call], sites[call], firstArgument, secondArgument);
   }
 
   @Override
   public void leave(long time) {
-    depth = Math.max(0, depth - 1);
+    if (!open.isEmpty()) {
+      open.removeLast();
+    }
     sink.leave(advance(time), TraceSink.NONE);
   }
 
@@ -213,8 +219,8 @@ final class Replay implements EventStream.Visitor {
     if (isEnded) {
       end = wasStopped ? header.stopped() : end != 0 ? end : process.replaced();
     }
-    long time = advance(isEnded ? Math.max(last, end) : last);
-    for (; isEnded && depth > 0; depth--) {
+    long time = advance(Math.max(last, isEnded ? end : isWhole ? death() : 0));
+    for (int depth = open.size(); isEnded && depth > 0; depth--) {
       sink.leave(time, TraceSink.NONE);
     }
     throttles.forEach(call -> sink.throttled(time, regions[call]));
@@ -225,6 +231,12 @@ final class Replay implements EventStream.Visitor {
     if (isEnded && !wasStopped && strand.end() != 0) {
       sink.sync(time, EventKind.THREAD_END, strand.number());
     }
+  }
+
+  /** A thread that waits doesn't end by itself, so it is taken to have ended with the command. */
+  private long death() {
+    boolean waits = !open.isEmpty() && calls.get(open.last()).region().kind().isIdle();
+    return deaths.of(process.header(), waits, last);
   }
 
   private void addTotals(Tables tables) {

@@ -1,0 +1,95 @@
+package dev.optweave.cli;
+
+import static dev.optweave.cli.TraceBench.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.optweave.cli.TraceBench.Call;
+import dev.optweave.trace.Events;
+import dev.optweave.trace.LaneRole;
+import dev.optweave.trace.LaneTrace;
+import dev.optweave.trace.analysis.Analysis;
+import dev.optweave.trace.analysis.Wait;
+import dev.optweave.trace.analysis.Waits;
+import dev.optweave.trace.match.EventId;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ProbeThreadsTest {
+  private TraceBench bench;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    bench = new TraceBench(folder);
+  }
+
+  @Test
+  void aWaitHasTheThreadAndTheLineThatEndedIt() {
+    bench.with("threads.cpp").shell.run("g++ -O1 -g threads.cpp -o app -pthread");
+    bench.record("", "./app");
+    assertThat(bench.trace.lanes())
+        .extracting(it -> it.lane().name())
+        .containsExactly("app", "other");
+    LaneTrace main = bench.trace.lane(0);
+    LaneTrace other = bench.trace.lane(1);
+    Analysis analysis = new Analysis(bench.trace);
+    assertThat(analysis.problems()).isEmpty();
+    Waits waits = analysis.waits(1);
+    assertThat(
+            LongStream.range(0, waits.size())
+                .mapToObj(waits::get)
+                .map(it -> describe(it, other, main)))
+        .containsExactly(
+            "LOCK at pthread_mutex_lock(&contended); until pthread_mutex_unlock(&contended);",
+            "CONDITION at while (stage != 2) changed.wait(held);"
+                + " until if ((waits = stage == 1)) stage = 2, changed.notify_one();");
+    assertThat(bench.calls(main)).extracting(Call::name).doesNotContain("pthread_mutex_lock");
+    Call join = bench.calls(main).getLast();
+    assertThat(bench.callingLine(main.calls(), join.id())).isEqualTo("other.join();");
+    assertThat(EventId.lane(analysis.links().of(0, main.syncs().size() - 1))).isEqualTo(1);
+    assertThat(EventId.lane(analysis.links().of(1, 0))).isEqualTo(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gcc", "clang-19"})
+  void openMpHasItsRegionsBarriersTasksAndLocks(String compiler) {
+    bench.with("openmp.c").shell.run(compiler + " -O1 -g -fopenmp openmp.c -o app");
+    bench.bench.environment.put("OMP_WAIT_POLICY", "passive");
+    bench.record("", "./app");
+    assertThat(bench.outcome.out()).isEqualTo((435 + 15000) + " 28\n");
+    assertThat(new Analysis(bench.trace).problems()).isEmpty();
+    assertThat(bench.trace.lanes())
+        .extracting(LaneTrace::role)
+        .containsExactly(LaneRole.THREAD, LaneRole.WORKER, LaneRole.WORKER);
+    assertThat(bench.listed("omp parallel")).isEqualTo(2 * 3);
+    assertThat(bench.listed("omp task")).isEqualTo(5 + 4);
+    assertThat(bench.listed("omp taskwait")).isOne();
+    assertThat(bench.listed("omp critical")).isPositive();
+    assertThat(bench.calls())
+        .filteredOn(it -> !it.name().equals("pthread_create") && !it.name().equals("pthread_join"))
+        .allMatch(it -> it.path().startsWith("omp parallel") && it.name().startsWith("omp "));
+    List<List<String>> barriers =
+        bench.trace.lanes().stream().map(it -> barriers(it.syncs())).toList();
+    assertThat(barriers.getFirst()).hasSizeGreaterThanOrEqualTo(3);
+    assertThat(barriers).containsOnly(barriers.getFirst());
+  }
+
+  private String describe(Wait wait, LaneTrace lane, LaneTrace cause) {
+    return "%s at %s until %s"
+        .formatted(
+            wait.kind(),
+            bench.callingLine(lane.calls(), wait.call()),
+            bench.callingLine(cause.calls(), wait.causeCall()));
+  }
+
+  private static List<String> barriers(Events syncs) {
+    return rows(syncs, row -> syncs.kind(row) + " " + syncs.key(row)).stream()
+        .filter(it -> it.startsWith("THREAD_BARRIER"))
+        .toList();
+  }
+}
