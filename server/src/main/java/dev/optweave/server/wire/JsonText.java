@@ -52,9 +52,7 @@ public final class JsonText {
   }
 
   private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
-    if (value instanceof String text) {
-      json.writeString(text);
-    } else if (value instanceof List<?> list && list.size() > ROWS_PER_PIECE) {
+    if (value instanceof List<?> list && list.size() > ROWS_PER_PIECE) {
       writeInPieces(list, json);
     } else if (value instanceof List<?> list) {
       json.writeStartArray();
