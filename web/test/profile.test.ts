@@ -88,8 +88,9 @@ function record() {
 
 const { open } = session(() => {
   record();
-  return ["open", join(folder, "k.data"), join(folder, "gone.data")];
+  return ["open", join(folder, "k.data")];
 });
+const bare = session(() => ["open", join(folder, "gone.data")]);
 const PROFILE = "(35_source,35_disassembly,30_(30_flame,30_samples,40_hot-spots))";
 
 /** Each measure's text, by its title. */
@@ -232,7 +233,7 @@ test("picking a lane or brushing a window narrows every count", async () => {
 });
 
 test("a profile whose binaries are all missing has totals by module, and names the file to fetch", async () => {
-  const explorer = await open("(50_overview,50_hot-spots)&subject=gone.data");
+  const explorer = await bare.open();
   const overview = (await texts(explorer.view("overview"))).join();
   expect(overview).toContain(`libgone.so, build id ${GONE_ID}`);
   expect(overview).toContain("100% libgone.so not found");
