@@ -52,9 +52,11 @@ public final class JsonText {
   }
 
   private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
-    if (value instanceof List<?> list && list.size() > ROWS_PER_PIECE) {
-      writeInPieces(list, json);
-    } else if (value instanceof List<?> list) {
+    if (value instanceof List<?> list) {
+      if (list.size() > ROWS_PER_PIECE) {
+        writeInPieces(list, json);
+        return;
+      }
       json.writeStartArray();
       for (Object element : list) {
         write(element, json);
