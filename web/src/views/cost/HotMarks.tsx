@@ -8,11 +8,11 @@ export type HotMark = { at: number; share: number; label: string; go(): void };
 const FAINTEST = 0.01;
 
 /** Paints the scroll bar at the right edge of its parent. A mark's tab, left of the bar, leads to the spot. */
-export function HotMarks({ marks }: { marks: HotMark[] }) {
+export function HotMarks({ marks, maxHeight }: { marks: HotMark[]; maxHeight?: number }) {
   const ascending = marks.toSorted((a, b) => a.share - b.share);
   const least = FAINTEST * (ascending.at(-1)?.share ?? 0);
   return (
-    <div className="hot-marks">
+    <div className="hot-marks" style={{ maxHeight }}>
       {ascending.map(
         ({ at, share, label, go }) =>
           share > least && (

@@ -12,6 +12,8 @@ import { peaksOf } from "./measures";
 import { useCosts } from "./useCosts";
 
 const MARKS = 200;
+/** As in source.css. */
+const LINE_HEIGHT = 19;
 
 /** The costs of a file's lines, asked once for each file and scope. */
 export function useLineCosts(file: string): LineCosts | null {
@@ -51,7 +53,8 @@ export function SourceCosts({ source, editor, children }: SourceCostsProps) {
       label: `line ${line}`,
       go: () => goTo(line),
     }));
-    return <HotMarks marks={hot} />;
+    // In a file that is shorter than the view, each mark stands beside its line.
+    return <HotMarks marks={hot} maxHeight={lines * LINE_HEIGHT} />;
   }, [all, view, lines, goTo]);
 
   return (
