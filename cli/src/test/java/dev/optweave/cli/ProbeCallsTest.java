@@ -56,7 +56,7 @@ class ProbeCallsTest {
             "main;after");
     assertThat(bench.listed("blend")).isEqualTo(3000);
     assertThat(bench.listed("deep")).isEqualTo(301);
-    String[] objects = bench.outcome.out().split("\\s");
+    String[] objects = bench.outcome.out().split("\\s", -1);
     assertThat(calls.get(1).argument(0)).isEqualTo(Long.decode(objects[0]));
     assertThat(calls.get(2).argument(1)).isEqualTo(Long.decode(objects[1]));
     assertThat(bench.callingLine(calls.get(1).calls(), calls.get(1).id()))

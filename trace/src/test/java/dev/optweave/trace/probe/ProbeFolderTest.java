@@ -125,8 +125,8 @@ class ProbeFolderTest {
     try (InputStream in =
         ProbeFolderTest.class.getResourceAsStream("/probe-1/rank-" + rank + ".hex")) {
       for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
-        int offset = Integer.parseInt(line.split(" ")[0], 16);
-        byte[] row = HexFormat.of().parseHex(line.split(" ")[1]);
+        int offset = Integer.parseInt(line.split(" ", 2)[0], 16);
+        byte[] row = HexFormat.of().parseHex(line.split(" ", 2)[1]);
         bytes = Arrays.copyOf(bytes, offset + row.length);
         System.arraycopy(row, 0, bytes, offset, row.length);
       }
