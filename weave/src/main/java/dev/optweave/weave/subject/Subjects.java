@@ -11,6 +11,7 @@ import dev.optweave.profile.perf.PerfData;
 import dev.optweave.profile.sampler.TimerSamples;
 import dev.optweave.trace.TraceFiles;
 import dev.optweave.trace.TraceReader;
+import dev.optweave.trace.probe.ProbeFolder;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Path;
@@ -82,7 +83,24 @@ public final class Subjects {
         new ArrayList<>(profiles.merged == null ? List.of() : busiestFirst(profiles.merged));
     files.addAll(run.binaries());
     Binaries binaries = new RecordedBinaries(files, finder, modules);
-    return new Subject(id, run.folder(), binaries, profiles.merged, profiles, null);
+    return new Subject(
+        id, run.folder(), binaries, profiles.merged, profiles, traceOf(run, binaries));
+  }
+
+  /** That of the first repeat that was traced. */
+  private @Nullable TracedRun traceOf(Run run, Binaries binaries) {
+    return run.repeats().stream()
+        .map(repeat -> repeat.traceFolder())
+        .filter(folder -> folder.toFile().isDirectory())
+        .findFirst()
+        .map(
+            folder ->
+                new TracedRun(
+                    run.folder(),
+                    () -> new ProbeFolder(folder).reader(run::originNanos),
+                    binaries,
+                    warnings))
+        .orElse(null);
   }
 
   /** Reads the samples of a run, and nothing else of it. */
