@@ -91,7 +91,9 @@ public final class DiffSarif {
 
   private void add(Diff diff, DiffRow row) {
     DiffRow.Site site = row.site();
-    String file = site.path() != null ? site.path() : site.file();
+    // The path that was found may be that of a run's own copy.
+    boolean isInCheckout = site.file() != null && site.file().startsWith(root + "/");
+    String file = isInCheckout || site.path() == null ? site.file() : site.path();
     // A line of the old build would point at something else in the checkout.
     Integer line = file == null || row.now() == null ? null : site.line();
     Object location = location(file != null ? file : diff.now().path(), line, Phrases.name(row));

@@ -32,8 +32,8 @@ public enum Option {
   FORMAT("NAME", "The format to write."),
   FAIL_ON("CHANGE,...", "Exit 1 on these changes, unless they are accepted."),
   THRESHOLD(
-      "NAME=PERCENT,...",
-      "Ignore smaller changes of size, cycles or time, or rows with a smaller share of the profile (default: size=10,cycles=10,time=5,share=0)."),
+      "NAME=N,...",
+      "Ignore changes of size, cycles or time below N percent, or rows below that share of the profile (default: size=10,cycles=10,time=5,share=0)."),
   ACCEPTED("FILE", "The file of accepted changes (default: ./optweave-accepted.json)."),
   ACCEPT("", "Add the changes that fail the gate to that file."),
   MARKDOWN("FILE", "Also write Markdown for a pull request; - prints it."),

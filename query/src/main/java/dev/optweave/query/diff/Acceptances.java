@@ -103,10 +103,11 @@ public final class Acceptances {
               .findFirst()
               .orElse(-1);
       ObjectNode node = known >= 0 ? (ObjectNode) list.get(known) : add(list, change);
+      widen(node, change, known < 0);
       if (known < 0) {
         entries.add(change);
+        node.put("reason", "");
       }
-      widen(node, change, known < 0);
     }
     try {
       Files.writeString(path, EditedJson.print(root, text.contains("\r\n") ? "\r\n" : "\n"));
@@ -145,7 +146,7 @@ public final class Acceptances {
     node.put("occurrence", change.occurrence() > 1 ? (Integer) change.occurrence() : null)
         .put("offset", change.offset());
     node.removeNulls();
-    return node.put("reason", "");
+    return node;
   }
 
   /** Overloads and the instances of a template share an entry, which must allow them all. */

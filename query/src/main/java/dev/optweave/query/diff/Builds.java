@@ -2,6 +2,8 @@ package dev.optweave.query.diff;
 
 import dev.optweave.binary.dwarf.CompilationUnit;
 import dev.optweave.binary.elf.ElfFile;
+import dev.optweave.binary.flow.Function;
+import dev.optweave.binary.flow.Origin;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
 import dev.optweave.weave.ModuleEntry;
@@ -16,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -47,7 +50,10 @@ final class Builds {
       compare(olds.getFirst(), news.getFirst());
     } else {
       for (Pair<ModuleEntry> pair :
-          new Pairing<>(olds, news).inOrder((it, _) -> name(it.id())).all()) {
+          new Pairing<>(olds, news)
+              .inOrder((it, _) -> name(it.id()))
+              .unique((it, _) -> firstSymbol(it))
+              .all()) {
         if (pair.old() != null && pair.now() != null) {
           compare(pair.old(), pair.now());
         } else {
@@ -193,6 +199,15 @@ final class Builds {
       }
     }
     return bytes == 0 ? (areIdentical() ? 1 : 0) : matched / (double) bytes;
+  }
+
+  /** Tells a member that was renamed. */
+  private static @Nullable String firstSymbol(ModuleEntry member) {
+    return member.module().get().functions().stream()
+        .filter(it -> it.origin() == Origin.SYMBOL)
+        .map(Function::symbol)
+        .min(Comparator.naturalOrder())
+        .orElse(null);
   }
 
   private void compare(ModuleEntry before, ModuleEntry after) {

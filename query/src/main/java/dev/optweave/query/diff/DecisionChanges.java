@@ -117,6 +117,16 @@ final class DecisionChanges {
           isLost ? toggle.lost : toggle.gained,
           (isLost ? "before: " : "now: ") + told,
           why(isLost ? now : old, with, toggle.topic, toggle.kind));
+    } else if (toggle.topic == Topic.LOOP_NEST
+        && old.finding(toggle.kind) == null
+        && old.hasRecords()
+        && now.hasRecords()) {
+      // A rearranged nest often has the lines of the wrong loops, and then only the record tells.
+      Detail.Quote before = old.claim(toggle.kind);
+      Detail.Quote after = now.claim(toggle.kind);
+      if ((before == null) != (after == null)) {
+        add(after == null ? toggle.lost : toggle.gained, after == null ? before : after);
+      }
     }
   }
 

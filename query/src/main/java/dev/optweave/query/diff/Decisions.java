@@ -120,7 +120,10 @@ final class Decisions {
         width.elementType() == null
             ? ""
             : " of " + (width.lanes() > 0 ? width.lanes() + " × " : "") + width.elementType();
-    return (width.bits() < 0 ? "scalable" : width.bits() + "-bit") + " vectors" + elements;
+    return (width.bits() < 0 ? "scalable" : width.bits() + "-bit")
+        + " vectors"
+        + elements
+        + (finding(Finding.Kind.IN_ORDER_REDUCTION) == null ? "" : " with a serial sum");
   }
 
   String state() {
@@ -152,6 +155,10 @@ final class Decisions {
                     it.text(),
                     it.cause() == Cause.OTHER ? null : it.meaning()))
         .orElse(null);
+  }
+
+  boolean hasRecords() {
+    return testimony.get().exists();
   }
 
   /** What the compiler said that it did. */

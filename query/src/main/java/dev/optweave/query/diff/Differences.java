@@ -2,6 +2,7 @@ package dev.optweave.query.diff;
 
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.code.Sources;
 import dev.optweave.weave.diff.Comparison;
 import dev.optweave.weave.diff.Family;
 import dev.optweave.weave.diff.LoopCopy;
@@ -104,9 +105,10 @@ final class Differences {
   List<String> notes(List<Entry> shown) {
     List<String> notes = new ArrayList<>();
     if (!builds.areRelated()) {
+      String stripped = withoutLines().isEmpty() ? "" : ", or they were stripped of their symbols";
       notes.add(
-          "Little matches: %.0f%% of the code. These seem to be different programs."
-              .formatted(100 * builds.matchedShare()));
+          "Little matches: %.0f%% of the code. These seem to be different programs%s."
+              .formatted(100 * builds.matchedShare(), stripped));
       return notes;
     }
     withoutLines()
@@ -135,6 +137,11 @@ final class Differences {
                 .formatted(isOld ? "old" : "new", files));
       }
     }
+    if (entries.stream().anyMatch(Differences::lacksText)) {
+      notes.add(
+          "Some changed code has no source text, so its loops are told by their lines alone. "
+              + Sources.HOW_TO_FIND);
+    }
     if (shown.stream().anyMatch(Differences::lacksRecords)) {
       notes.add(
           "Without compiler records the reasons are unknown: build with `optweave build -- COMMAND`.");
@@ -160,6 +167,14 @@ final class Differences {
         ? Stream.of(comparison.side(isOld).sources().name(loop.position().file()))
             .map(it -> it.substring(it.lastIndexOf('/') + 1))
         : Stream.empty();
+  }
+
+  private static boolean lacksText(Entry entry) {
+    return !entry.isSystemCode
+        && entry.comparison instanceof Comparison comparison
+        && entry.copies.now() instanceof LoopCopy copy
+        && !comparison.isUnchanged(copy.anatomy().function(), false)
+        && comparison.now().sources().text(copy.anatomy().position().file()) == null;
   }
 
   private static boolean lacksRecords(Entry entry) {

@@ -9,6 +9,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rules on the changes of a diff for a gate. It never passes what it couldn't see. */
@@ -88,6 +89,11 @@ final class Judge {
               .formatted(builds.old.path(), builds.now.path()));
     } else if (asked.stream().noneMatch(it -> it.sites.old() != null && it.sites.now() != null)) {
       doubts.add("no function that both builds have fits --function and --file");
+    }
+    if (Stream.of(builds.old, builds.now)
+        .allMatch(it -> it.modules().stream().anyMatch(builds.unpaired::contains))) {
+      doubts.add(
+          "each archive has members that match none of the other's; compare linked programs");
     }
     if (kinds.stream().anyMatch(Change::isEstimated)) {
       differences

@@ -3,9 +3,9 @@ package dev.optweave.query.diff;
 import java.util.Arrays;
 
 /**
- * Tells a change in a measurement from chance, by Welch's t-test. The intervals of all amounts that
- * are tested together hold at once with 95% confidence (Bonferroni), so many rows raise no more
- * false alarms than one.
+ * Tells a change in a measurement from chance, by Student's t-test. The intervals of all amounts
+ * that are tested together hold at once with 95% confidence (Bonferroni), so many rows raise no
+ * more false alarms than one.
  *
  * @param tests how many amounts are tested together
  * @param leastDrift with {@code mostDrift}, the factors from old to new that the machine may cause
@@ -36,11 +36,9 @@ record Noise(int tests, double thresholdPercent, double leastDrift, double mostD
       return new Series(Arrays.stream(values).map(Math::log).toArray(), samples);
     }
 
-    private double varianceOfMean() {
+    private double squares() {
       double mean = mean();
-      return Arrays.stream(values).map(it -> (it - mean) * (it - mean)).sum()
-          / (values.length - 1)
-          / values.length;
+      return Arrays.stream(values).map(it -> (it - mean) * (it - mean)).sum();
     }
   }
 
@@ -91,16 +89,13 @@ record Noise(int tests, double thresholdPercent, double leastDrift, double mostD
   private double margin(Series old, Series now, double samplingVariance) {
     double risk = RISK / tests;
     double margin = quantile(risk, MOST_DEGREES) * Math.sqrt(samplingVariance);
-    double a = isRepeated(old, now) ? old.varianceOfMean() : 0;
-    double b = isRepeated(old, now) ? now.varianceOfMean() : 0;
-    if (a + b == 0) {
+    if (!isRepeated(old, now)) {
       return margin;
     }
-    double degrees =
-        (a + b) * (a + b) / (a * a / (old.values.length - 1) + b * b / (now.values.length - 1));
-    return Math.max(
-        margin,
-        quantile(risk, Math.clamp(Math.round(degrees), 1, MOST_DEGREES)) * Math.sqrt(a + b));
+    int degrees = old.values.length + now.values.length - 2;
+    double variance = (old.squares() + now.squares()) / degrees;
+    double error = Math.sqrt(variance / old.values.length + variance / now.values.length);
+    return Math.max(margin, quantile(risk, Math.min(degrees, MOST_DEGREES)) * error);
   }
 
   private static boolean isRepeated(Series old, Series now) {

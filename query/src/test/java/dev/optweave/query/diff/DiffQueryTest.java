@@ -201,6 +201,44 @@ class DiffQueryTest {
   }
 
   @Test
+  void strippedFunctionsMatchByTheirCodeAndNeverByTheirAddress() {
+    shell.write("a.c", SCALE + "int main(void) { return 0; }");
+    shell.write("b.c", SCALE.replace("3", "b[i + 9] / a[0]") + "int main(void) { return 0; }");
+    shell.run("gcc -O2 -s a.c -o old; cp old new");
+    assertThat(diff().matchedShare()).isEqualTo(1);
+    shell.run("rm new; gcc -O2 -s b.c -o new");
+    assertThat(diff().related()).isFalse();
+  }
+
+  @Test
+  void aLostInterchangeAndLibraryCallAreNamed() {
+    String text =
+"""
+double a[200][300], b[200][300];
+void add(int n, int m) {
+  for (int j = 0; j < m; j++)
+    for (int i = 0; i < n; i++)
+      a[i][j] += b[i][j];
+}
+void clear(int *p, int n) {
+  for (int i = 0; i < n; i++)
+    p[i] = 0;
+}
+""";
+    build("old", "k.c", text, VECTOR + " -fsave-optimization-record -fopt-info-loop=said");
+    build(
+        "new",
+        "k.c",
+        text,
+        VECTOR
+            + " -fsave-optimization-record -fno-loop-interchange -fno-tree-loop-distribute-patterns");
+    assertThat(shell.run("cat said")).contains("interchanged", "1 library calls");
+    Diff diff = diff();
+    assertThat(loopsWith(diff, Change.INTERCHANGE_LOST)).containsExactly("3>3");
+    assertThat(loopsWith(diff, Change.LIBRARY_CALL_LOST)).containsExactly("8>8");
+  }
+
+  @Test
   void alignedAssemblyIgnoresAddressesAndRegisters() {
     String text =
         "int table[64];\nint next(int);\nint walk(int x) {\n  return table[next(x) & 63] * x;\n}\n";

@@ -31,7 +31,7 @@ class NoiseTest {
   }
 
   @Test
-  void anIntervalIsWelchs() {
+  void anIntervalIsStudents() {
     // Both sides' logarithms have a deviation of log 2, which gives 4 degrees of freedom.
     Measure measure = judge(ALONE, new double[] {1, 2, 4}, new double[] {30, 60, 120});
     assertThat(measure.low())

@@ -23,11 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** An old and a new build of one module, with their functions and source loops paired. */
 public final class Comparison {
+  /** Without symbols, the C library's start-up code is known only by its size and lack of loops. */
+  private static final int MOST_START_UP_BYTES = 256;
+
   private final SourceVersions sources;
   private final Identities identities;
-  private final List<Pair<Family>> functions;
-  private final Map<Integer, Pair<Family>> byOld = new HashMap<>();
-  private final Map<Integer, Pair<Family>> byNew = new HashMap<>();
+  private final Lazy<List<Pair<Family>>> functions = new Lazy<>(this::pairFunctions);
+  private final Lazy<Map<Integer, Pair<Family>>> byOld = new Lazy<>(() -> index(true));
+  private final Lazy<Map<Integer, Pair<Family>>> byNew = new Lazy<>(() -> index(false));
   private final Lazy<List<Pair<LoopStatement>>> loops = new Lazy<>(this::pairLoops);
 
   public Comparison(CodeModule old, CodeModule now) {
@@ -37,14 +40,6 @@ public final class Comparison {
     }
     sources = new SourceVersions(old, now);
     identities = new Identities(old, now);
-    functions = pairFunctions();
-    for (Pair<Family> pair : functions) {
-      for (boolean isOld : List.of(true, false)) {
-        if (pair.side(isOld) instanceof Family family) {
-          family.members().forEach(it -> (isOld ? byOld : byNew).put(it.index(), pair));
-        }
-      }
-    }
   }
 
   /** Rows and functions are those of the module that was given; its loops may not be. */
@@ -69,12 +64,12 @@ public final class Comparison {
   }
 
   public List<Pair<Family>> functions() {
-    return functions;
+    return functions.get();
   }
 
   /** Null for a stub of the procedure linkage table. */
   public @Nullable Pair<Family> pairOf(Function function, boolean isOld) {
-    return (isOld ? byOld : byNew).get(function.index());
+    return (isOld ? byOld : byNew).get().get(function.index());
   }
 
   public boolean isUnchanged(Function function, boolean isOld) {
@@ -99,7 +94,7 @@ public final class Comparison {
     boolean hasLines = !module.binary().debugInfo().units().isEmpty();
     long bytes = 0;
     long matched = 0;
-    for (Pair<Family> pair : functions) {
+    for (Pair<Family> pair : functions()) {
       if (pair.side(isOld) instanceof Family family) {
         Position start = module.start(family.lead());
         if (hasLines
@@ -128,8 +123,18 @@ public final class Comparison {
     return symbol.matches(
             "_(start|init|fini)|(de)?register_tm_clones|frame_dummy|__do_global_dtors_aux|_dl_relocate_static_pie|call_weak_fn")
         || (family.lead().origin() != Origin.SYMBOL
-            && family.bytes() <= 64
+            && family.bytes() <= MOST_START_UP_BYTES
             && module.loops(family.lead()).isEmpty());
+  }
+
+  private Map<Integer, Pair<Family>> index(boolean isOld) {
+    Map<Integer, Pair<Family>> byFunction = new HashMap<>();
+    for (Pair<Family> pair : functions()) {
+      if (pair.side(isOld) instanceof Family family) {
+        family.members().forEach(it -> byFunction.put(it.index(), pair));
+      }
+    }
+    return byFunction;
   }
 
   private List<Pair<Family>> pairFunctions() {

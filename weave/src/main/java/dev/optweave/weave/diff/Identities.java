@@ -2,6 +2,7 @@ package dev.optweave.weave.diff;
 
 import dev.optweave.binary.dwarf.Declaration;
 import dev.optweave.binary.flow.Function;
+import dev.optweave.binary.flow.Origin;
 import dev.optweave.core.names.Names;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
@@ -88,7 +89,9 @@ public final class Identities {
     Set<Declaration> seen = new HashSet<>();
     for (Function function : module.functions()) {
       Attribution attribution = module.attribution(function);
-      if (attribution.declaration(0) == null) {
+      // A name that was made of an address says nothing of the other build.
+      if (attribution.declaration(0) == null
+          && (function.origin() == Origin.SYMBOL || function.origin() == Origin.PLT)) {
         names.add(stem(function.symbol()));
       }
       for (int scope = 0; scope < attribution.size(); scope++) {

@@ -29,7 +29,7 @@ public final class Pairing<T> {
   }
 
   /** Pairs what is alone with its key on both sides. */
-  Pairing<T> unique(Key<T> key) {
+  public Pairing<T> unique(Key<T> key) {
     return within(
         key, (old, now) -> old.size() == 1 && now.size() == 1 ? new int[] {0} : new int[0]);
   }
