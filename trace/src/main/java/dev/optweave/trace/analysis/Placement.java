@@ -1,6 +1,7 @@
 package dev.optweave.trace.analysis;
 
 import dev.optweave.core.Interned;
+import dev.optweave.core.RankGraph;
 import dev.optweave.trace.Trace;
 import java.util.Arrays;
 import java.util.List;

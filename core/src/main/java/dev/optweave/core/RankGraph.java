@@ -1,7 +1,5 @@
-package dev.optweave.trace.analysis;
+package dev.optweave.core;
 
-import dev.optweave.core.IntList;
-import dev.optweave.core.LongList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -14,7 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Ranks, joined by the bytes that they exchange, to be divided among hosts of fixed sizes. */
-final class RankGraph {
+public final class RankGraph {
   private record Candidate(int rank, long bytes) {}
 
   /** Bounds the time that refining one placement takes, in edges looked at. */
@@ -24,12 +22,12 @@ final class RankGraph {
   private final List<LongList> weights;
   private long effortLeft;
 
-  RankGraph(int ranks) {
+  public RankGraph(int ranks) {
     neighbours = Stream.generate(IntList::new).limit(ranks).toList();
     weights = Stream.generate(LongList::new).limit(ranks).toList();
   }
 
-  void add(int from, int to, long bytes) {
+  public void add(int from, int to, long bytes) {
     if (from != to) {
       neighbours.get(from).add(to);
       weights.get(from).add(bytes);
@@ -39,7 +37,7 @@ final class RankGraph {
   }
 
   /** The bytes between ranks on different hosts. */
-  long cut(int[] hosts) {
+  public long cut(int[] hosts) {
     long twice = 0;
     for (int rank = 0; rank < hosts.length; rank++) {
       for (int edge = 0; edge < neighbours.get(rank).size(); edge++) {
@@ -54,7 +52,7 @@ final class RankGraph {
    * The best of three starts, each refined: the present placement, ranks in blocks, and hosts that
    * are grown along the heaviest traffic. It is a heuristic, so a better one may exist.
    */
-  int[] improve(int[] present, int hostCount) {
+  public int[] improve(int[] present, int hostCount) {
     int[] blocks = present.clone();
     Arrays.sort(blocks);
     return Stream.of(blocks, present.clone(), grow(blocks))
