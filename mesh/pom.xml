@@ -14,6 +14,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.jhdf</groupId>
+      <artifactId>jhdf</artifactId>
+      <version>0.13.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+    <dependency>
       <groupId>dev.optweave</groupId>
       <artifactId>optweave-testkit</artifactId>
       <version>${project.version}</version>

@@ -1344,7 +1344,7 @@ export type StatementRowBlockTarget = {
 export type SubjectRow = {
   id: string;
   path: string;
-  offers: ("code" | "profile" | "trace")[];
+  offers: ("code" | "profile" | "trace" | "mesh")[];
 };
 
 export type TimeArrow = {

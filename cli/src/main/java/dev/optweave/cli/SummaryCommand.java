@@ -26,12 +26,14 @@ final class SummaryCommand extends InputCommand<Summary> {
         "summary",
         "PATH",
         """
-        Count what is in a binary, a profile, a trace or a run.
+        Count what is in a binary, a profile, a trace, a run or a mesh.
         A binary is an executable, shared library, object file or static archive, and is
         analysed whole. A profile gives its events, its modules and the files to fetch.
+        A mesh, METIS graph or .mpas index gives its cells, fields and partitions.
 
         optweave summary ./app
         optweave summary perf.data
+        optweave summary ocean.nc
         optweave summary libapp.a --json
         """);
   }
@@ -55,6 +57,9 @@ final class SummaryCommand extends InputCommand<Summary> {
     }
     if (summary.trace() != null) {
       facts.addAll(TimelineText.facts(summary.trace()));
+    }
+    if (summary.mesh() != null) {
+      facts.addAll(MeshText.facts(summary.mesh()));
     }
     new Table<Fact>()
         .fixed("", Fact::what)

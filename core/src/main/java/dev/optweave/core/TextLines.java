@@ -3,6 +3,7 @@ package dev.optweave.core;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +24,13 @@ public final class TextLines {
 
   public TextLines(Reader reader) {
     this.reader = reader;
+  }
+
+  /** UTF-8, or UTF-16 where a byte order mark says so. */
+  public static String decode(byte[] bytes) {
+    boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[1] & 0xfe) == 0xfe;
+    String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+    return text.startsWith("\ufeff") ? text.substring(1) : text;
   }
 
   /** A text without the colour codes of a build log and the hard spaces of a web page. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.optweave.core.InputException;
 import dev.optweave.core.IntList;
 import dev.optweave.core.MappedFile;
+import dev.optweave.core.TextLines;
 import dev.optweave.core.Warnings;
 import dev.optweave.mesh.graph.CellGraph;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ public final class GraphFile {
 
   /** Whether its first line that is no comment can be a header. */
   public static boolean recognises(Path path) {
-    return NumberLines.decode(MappedFile.head(path).getBytes(ISO_8859_1))
+    return TextLines.decode(MappedFile.head(path).getBytes(ISO_8859_1))
         .lines()
         .filter(line -> !line.isBlank() && !NumberLines.isComment(line))
         .findFirst()

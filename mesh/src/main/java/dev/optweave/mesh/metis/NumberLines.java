@@ -1,11 +1,9 @@
 package dev.optweave.mesh.metis;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.optweave.core.InputException;
 import dev.optweave.core.IntList;
 import dev.optweave.core.MappedFile;
+import dev.optweave.core.TextLines;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
@@ -28,7 +26,8 @@ final class NumberLines {
     }
     int fileLine = 0;
     for (String line :
-        (Iterable<String>) decode(bytes.toArray(ValueLayout.JAVA_BYTE)).lines()::iterator) {
+        (Iterable<String>)
+            TextLines.decode(bytes.toArray(ValueLayout.JAVA_BYTE)).lines()::iterator) {
       fileLine++;
       if (!isComment(line)) {
         fileLines.add(fileLine);
@@ -36,12 +35,6 @@ final class NumberLines {
         ends.add(numbers.size());
       }
     }
-  }
-
-  static String decode(byte[] bytes) {
-    boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[1] & 0xfe) == 0xfe;
-    String text = new String(bytes, wide ? UTF_16 : UTF_8);
-    return text.startsWith("\ufeff") ? text.substring(1) : text;
   }
 
   static boolean isComment(String line) {

@@ -9,6 +9,11 @@ import java.nio.file.Path;
 public final class PartFile {
   private PartFile() {}
 
+  /** Whether it has the name that gpmetis would give it. */
+  public static boolean isNamed(Path path) {
+    return path.toString().matches("(?s).*\\.part\\.\\d+");
+  }
+
   public static Partition read(Path path) {
     NumberLines lines = new NumberLines(path);
     IntList owners = new IntList();

@@ -6,6 +6,7 @@ import dev.optweave.query.Query;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.subject.Subject;
 import dev.optweave.weave.trace.TracedRun;
 import java.util.List;
@@ -23,7 +24,8 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
       @JsonUnwrapped @Nullable RunSummary run,
       @JsonUnwrapped @Nullable BinarySummary binary,
       @JsonUnwrapped @Nullable ProfileSummary profile,
-      @JsonUnwrapped @Nullable TraceSummary trace) {}
+      @JsonUnwrapped @Nullable TraceSummary trace,
+      @JsonUnwrapped @Nullable MeshSummary mesh) {}
 
   /**
    * The totals of the modules.
@@ -49,15 +51,19 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
   @Override
   public Summary answer(Workspace workspace) {
     Subject subject = workspace.subject(null);
+    if (module == null && subject.mesh() instanceof Ensemble ensemble) {
+      return new Summary(null, null, null, null, MeshSummary.of(ensemble));
+    }
     if (module != null
         || (subject.profile() == null && subject.run() == null && subject.trace() == null)) {
-      return new Summary(null, binary(workspace), null, null);
+      return new Summary(null, binary(workspace), null, null, null);
     }
     return new Summary(
         subject.run() instanceof Run run ? RunSummary.of(run) : null,
         null,
         subject.profile() == null ? null : ProfileSummary.of(subject),
-        subject.trace() instanceof TracedRun traced ? TraceSummary.of(traced) : null);
+        subject.trace() instanceof TracedRun traced ? TraceSummary.of(traced) : null,
+        null);
   }
 
   private BinarySummary binary(Workspace workspace) {

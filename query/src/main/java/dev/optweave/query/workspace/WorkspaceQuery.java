@@ -23,7 +23,8 @@ public record WorkspaceQuery() implements Query<WorkspaceQuery.WorkspaceAnswer> 
   public enum Offer {
     CODE,
     PROFILE,
-    TRACE
+    TRACE,
+    MESH
   }
 
   public record SubjectRow(String id, String path, List<Offer> offers) {}
@@ -58,6 +59,9 @@ public record WorkspaceQuery() implements Query<WorkspaceQuery.WorkspaceAnswer> 
     }
     if (subject.trace() != null) {
       offers.add(Offer.TRACE);
+    }
+    if (subject.mesh() != null) {
+      offers.add(Offer.MESH);
     }
     return new SubjectRow(subject.id(), subject.path().toString(), offers);
   }

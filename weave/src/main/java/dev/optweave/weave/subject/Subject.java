@@ -7,6 +7,7 @@ import dev.optweave.profile.Profile;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.cost.Costs;
 import dev.optweave.weave.cost.Ledger;
+import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ public final class Subject {
   private final @Nullable RunProfiles run;
   private final @Nullable TracedRun trace;
   private final Lazy<Ledger> ledger = new Lazy<>(() -> new Ledger(requireProfile(), binaries()));
+  private @Nullable Ensemble mesh;
 
   Subject(String id, Path path, Binaries binaries, @Nullable Profile profile) {
     this(id, path, binaries, profile, null, null);
@@ -95,6 +97,23 @@ public final class Subject {
       throw new InputException(path + ": holds no trace; make one with optweave record --trace");
     }
     return trace;
+  }
+
+  /** The mesh that it is, or on which an index places its ranks. */
+  public @Nullable Ensemble mesh() {
+    return mesh;
+  }
+
+  public Ensemble requireMesh() {
+    if (mesh == null) {
+      throw new InputException(path + ": is no mesh, METIS graph or .mpas index");
+    }
+    return mesh;
+  }
+
+  /** Only before the workspace offers it. */
+  void placeOn(Ensemble ensemble) {
+    mesh = ensemble;
   }
 
   public Profile requireProfile() {

@@ -1,8 +1,12 @@
 package dev.optweave.weave.subject;
 
 import dev.optweave.capture.run.Run;
+import dev.optweave.core.InputException;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
+import dev.optweave.mesh.Mesh;
+import dev.optweave.mesh.index.MeshIndex;
+import dev.optweave.mesh.metis.PartFile;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.Unwinder;
@@ -13,7 +17,9 @@ import dev.optweave.trace.TraceFiles;
 import dev.optweave.trace.TraceReader;
 import dev.optweave.trace.probe.ProbeFolder;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.trace.TracedRun;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,7 +41,8 @@ public final class Subjects {
   public Subjects(List<Path> paths, Workspace.Options options, boolean readsAhead) {
     this.readsAhead = readsAhead;
     modules = new Modules(options, warnings);
-    paths.forEach(path -> all.add(open(path)));
+    paths.forEach(
+        path -> all.addAll(MeshIndex.recognises(path) ? openIndex(path) : List.of(open(path))));
   }
 
   public List<Subject> all() {
@@ -72,7 +79,30 @@ public final class Subjects {
       return new Subject(
           id, path, none, null, null, new TracedRun(path, () -> reader, none, warnings));
     }
+    if (Mesh.recognises(path)) {
+      Subject subject = withoutCode(id, path);
+      subject.placeOn(Ensemble.ofMesh(path, warnings));
+      return subject;
+    } else if (PartFile.isNamed(path) && Files.exists(path)) {
+      throw new InputException(
+          path + ": is a part file; open its mesh or graph, or an .mpas index that lists both");
+    }
     return new Subject(id, path, new BuiltBinaries(path, modules), null);
+  }
+
+  /** The index itself, then what has values for the ranks of its members. */
+  private List<Subject> openIndex(Path path) {
+    Subject index = withoutCode(Modules.unique(fileName(path), ids), path);
+    Ensemble ensemble = Ensemble.ofIndex(path, this::open, warnings);
+    List<Subject> subjects = new ArrayList<>(List.of(index));
+    ensemble.members().forEach(member -> subjects.addAll(member.subjects()));
+    subjects.forEach(subject -> subject.placeOn(ensemble));
+    return subjects.stream().distinct().toList();
+  }
+
+  private Subject withoutCode(String id, Path path) {
+    BinaryFinder finder = new BinaryFinder(path, List.of(), warnings);
+    return new Subject(id, path, new RecordedBinaries(List.of(), finder, modules), null);
   }
 
   private Subject openRun(String id, Run run) {

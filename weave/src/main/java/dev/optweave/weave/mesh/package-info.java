@@ -1,0 +1,2 @@
+/** Ties the cells of a mesh to blocks, and those to the ranks of runs. */
+package dev.optweave.weave.mesh;
