@@ -1162,6 +1162,7 @@ export type RooflineLoop = {
   intensity: number;
   cachedGigaflops: number;
   gigaflops: number;
+  footprintBytes: number | null;
   level: string;
   waitsForMemory: boolean;
 };

@@ -1,11 +1,9 @@
 import { ask } from "../../api/client";
 import type { Advice, Scope, TrialJob } from "../../api/generated";
-import { comparePreset } from "../../dock/presets";
-import { arrange } from "../../dock/store";
-import { useCompared } from "../../state/compared";
 import { notify } from "../../state/notice";
 import { select } from "../../state/selection";
 import { useWorkspace } from "../../state/workspace";
+import { openDiff } from "../compare/actions";
 import { focusOf } from "./useAdvice";
 
 /** A piece of advice, or else a function, whose unit is compiled. */
@@ -23,10 +21,9 @@ export const asTyped = (words: string[]) =>
 /** Shows a finished trial beside what it started from. */
 export async function compare(job: TrialJob, target: TrialTarget) {
   useWorkspace.setState({ workspace: await ask("workspace", {}) });
-  useCompared.setState({ old: job.oldSubject, new: job.newSubject, pinned: null });
   if ("advice" in target && target.advice.module !== null) {
     select({ module: target.advice.module, focus: focusOf(target.advice) });
   }
-  arrange(comparePreset.layout);
+  if (job.oldSubject !== null && job.newSubject !== null) openDiff(job.oldSubject, job.newSubject);
   notify(`Trial ${job.id}${job.verified ? ", verified" : ""}: ${job.text}.`);
 }

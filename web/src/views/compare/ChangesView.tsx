@@ -115,7 +115,7 @@ function Sides({ diff }: { diff?: Diff }) {
           >
             {subjects.map(({ id, path }) => (
               <option key={id} value={id}>
-                {path.split("/").filter(Boolean).slice(-2).join("/")}
+                {/^(before )?trial \d+$/.test(id) ? id : path.split("/").filter(Boolean).slice(-2).join("/")}
               </option>
             ))}
           </select>

@@ -38,7 +38,7 @@ function RooflineView() {
 
 function limitOf({ waitsForMemory, gigaflops, cachedGigaflops, level }: RooflineLoop) {
   if (waitsForMemory) return "memory";
-  return gigaflops < cachedGigaflops ? `${level} or instructions` : "instructions";
+  return gigaflops < cachedGigaflops ? `likely ${level}` : "instructions";
 }
 
 function Loops({ loops }: { loops: RooflineLoop[] }) {
@@ -51,6 +51,7 @@ function Loops({ loops }: { loops: RooflineLoop[] }) {
           <th>Cost</th>
           <th>FLOP/B</th>
           <th>GFLOP/s</th>
+          <th>Data</th>
           <th>Limit</th>
         </tr>
       </thead>
@@ -65,6 +66,9 @@ function Loops({ loops }: { loops: RooflineLoop[] }) {
             <td>{percent(loop.share)}</td>
             <td>{decimal(loop.intensity, 2)}</td>
             <td>{decimal(loop.gigaflops, 2)}</td>
+            <td title={`They fit in ${loop.level}`}>
+              {loop.footprintBytes === null ? "unknown" : bytes(loop.footprintBytes)}
+            </td>
             <td>{limitOf(loop)}</td>
           </tr>
         ))}
@@ -73,8 +77,8 @@ function Loops({ loops }: { loops: RooflineLoop[] }) {
   );
 }
 
-function Basis({ roofline: { loops, peakBytes, unplacedLoops } }: { roofline: Roofline }) {
-  const held = peakBytes === null ? "an unknown amount" : bytes(peakBytes);
+function Basis({ roofline: { peakBytes, unplacedLoops } }: { roofline: Roofline }) {
+  const held = peakBytes === null ? "memory" : bytes(peakBytes);
   return (
     <dl>
       <dt>measured</dt>
@@ -83,15 +87,18 @@ function Basis({ roofline: { loops, peakBytes, unplacedLoops } }: { roofline: Ro
       </dd>
       <dt>inferred</dt>
       <dd>
-        Intensity, from instructions and strides.
-        {loops[0] && ` The process held ${held}, so data come from ${loops[0].level} at worst.`}
+        Intensity, from instructions and strides. Where the data lie, from the addresses at a loop's samples; if those
+        are too few, from the {held} that the process held.
       </dd>
       <dt>estimated</dt>
       <dd>A loop's rate, as samples don't count iterations. A stalk reaches up to its rate with cache hits.</dd>
       {unplacedLoops > 0 && (
         <>
           <dt>left out</dt>
-          <dd>{plural(unplacedLoops, "hot loop")} with calls, unknown strides or no floating-point work.</dd>
+          <dd>
+            {plural(unplacedLoops, "hot loop")} with calls, unknown strides, no floating-point work, or time outside the
+            main body.
+          </dd>
         </>
       )}
     </dl>

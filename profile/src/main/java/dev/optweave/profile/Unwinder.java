@@ -10,4 +10,7 @@ public interface Unwinder {
 
   /** Tells of a file as soon as a frame lies in it, perhaps more than once. */
   default void expect(LoadedFile file) {}
+
+  /** Is shown each sample's own state, before the first step. */
+  default void begin(LoadedFile file, long offset, ThreadState thread) {}
 }

@@ -66,6 +66,9 @@ public final class Chain {
   public void unwind(ThreadState thread, Space space, long time) {
     long address = thread.programCounter();
     Step step = Step.UNKNOWN;
+    if (space.at(address, time) instanceof Mapping first) {
+      unwinder.begin(first.file, first.offsetOf(address), thread);
+    }
     while (chain.size() < MOST_FRAMES) {
       Mapping mapping = space.at(address, time);
       step =

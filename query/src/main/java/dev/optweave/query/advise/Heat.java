@@ -2,13 +2,20 @@ package dev.optweave.query.advise;
 
 import dev.optweave.binary.flow.Function;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.anatomy.Anatomy;
+import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.code.Position;
 import dev.optweave.weave.cost.Cost;
 import dev.optweave.weave.cost.Costs;
 import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.selection.Scope;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a profile says of the cost of code, as shares of the event that best stands for time. */
@@ -41,20 +48,48 @@ public final class Heat {
   List<CodeModule> modules() {
     return costs.images().entrySet().stream()
         .filter(it -> share(it.getValue()) >= WORTHWHILE)
-        .map(it -> it.getKey().module())
+        .map(Map.Entry::getKey)
+        .filter(it -> it.file() != null && !it.file().path().matches("(/usr)?/lib(64)?/.*"))
+        .map(it -> it.module())
         .filter(Objects::nonNull)
-        .filter(it -> !it.binary().elf().path().toString().matches("(/usr)?/lib(64)?/.*"))
         .toList();
   }
 
-  /** The functions with a loop that cost anything. */
+  /** The functions that have a loop, and cost anything. */
   public List<Function> loopingFunctions(CodeModule code) {
-    return costs.in(code).instances().keySet().stream()
-        .map(MachineLoop.Instance::function)
-        .distinct()
-        .sorted()
-        .map(code.functions()::get)
+    return costs.in(code).functions().keySet().stream()
+        .filter(function -> function.loops().size() > 0)
+        .sorted(Comparator.comparingInt(Function::index))
         .toList();
+  }
+
+  /**
+   * Of the code of a vectorized loop's lines that lies in none of its machine loops: the way in,
+   * and leftover iterations that stand one after another.
+   */
+  public double outsideLoops(CodeModule code, Anatomy anatomy) {
+    if (anatomy.verdict() != Anatomy.Verdict.VECTORIZED) {
+      return 0;
+    }
+    Attribution attribution = code.attribution(anatomy.function());
+    Position start = anatomy.position();
+    int last = code.sources().endOfLoopAt(start.file(), start.line());
+    Set<Integer> inLoops =
+        anatomy.parts().stream()
+            .flatMapToInt(it -> it.shape().loop().rows())
+            .boxed()
+            .collect(Collectors.toSet());
+    long weight = 0;
+    for (int row : anatomy.function().body().rows().toArray()) {
+      if (!inLoops.contains(row)
+          && attribution.contains(anatomy.scope(), attribution.scopeOf(row))) {
+        Position at = attribution.positionIn(anatomy.scope(), row);
+        boolean isOfLoop =
+            at.file() == start.file() && at.line() >= start.line() && at.line() <= last;
+        weight += isOfLoop ? costs.in(code).ofRow(row).self(event) : 0;
+      }
+    }
+    return costs.share(weight, event);
   }
 
   /** The functions whose own instructions cost enough to matter. */

@@ -22,7 +22,8 @@ public record Roofline(
    * @param intensity inferred: floating-point operations for each byte that it moves
    * @param cachedGigaflops what its instructions allow, if every load hits the first cache
    * @param gigaflops the same, held down by the bandwidth of the level
-   * @param level inferred: the nearest that can hold all that the process had in memory
+   * @param footprintBytes that its arrays span, by the addresses at its samples; null if unknown
+   * @param level inferred: the nearest that can hold those, or else all that the process had
    */
   public record Loop(
       Site site,
@@ -31,6 +32,7 @@ public record Roofline(
       double intensity,
       double cachedGigaflops,
       double gigaflops,
+      @Nullable Long footprintBytes,
       String level,
       boolean waitsForMemory) {}
 
@@ -52,6 +54,7 @@ public record Roofline(
                 rounded(it.flops() / it.bytes()),
                 rounded(it.flops() / it.nanoseconds()),
                 rounded(it.flops() / Math.max(it.nanoseconds(), it.memoryNanoseconds())),
+                it.footprint() > 0 ? it.footprint() : null,
                 it.level().name(),
                 it.waitsForMemory()));
       }

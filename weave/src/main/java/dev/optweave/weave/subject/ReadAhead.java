@@ -25,6 +25,11 @@ record ReadAhead(Unwinder unwinder, BinaryFinder finder, Modules modules) implem
           Thread.ofPlatform().daemon().factory());
 
   @Override
+  public void begin(LoadedFile file, long offset, ThreadState thread) {
+    unwinder.begin(file, offset, thread);
+  }
+
+  @Override
   public ThreadState.Step step(LoadedFile file, long offset, ThreadState thread) {
     return unwinder.step(file, offset, thread);
   }

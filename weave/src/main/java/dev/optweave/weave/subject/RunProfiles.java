@@ -10,6 +10,7 @@ import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.Recording;
+import dev.optweave.weave.cost.SampledRegisters;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,19 +18,23 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the files of samples in a run, with each lane's rank and on the run's clock. */
 final class RunProfiles {
-  private final Function<Path, @Nullable Profile> reader;
+  interface Reader {
+    @Nullable Profile read(Path file, SampledRegisters.@Nullable Series registers);
+  }
+
+  private final Reader reader;
   private final Warnings warnings;
   private final Set<String> tools = new LinkedHashSet<>();
   private final Map<String, LoadedFile> identified = new HashMap<>();
   private @Nullable String architecture;
 
   final Run run;
+  final SampledRegisters registers = new SampledRegisters();
 
   /** One for each repeat, or none if the run was not sampled. */
   final List<Profile> repeats;
@@ -37,7 +42,7 @@ final class RunProfiles {
   /** Of all repeats and the simulation. Null if the run has no samples at all. */
   final @Nullable Profile merged;
 
-  RunProfiles(Run run, Function<Path, @Nullable Profile> reader, Warnings warnings) {
+  RunProfiles(Run run, Reader reader, Warnings warnings) {
     this.run = run;
     this.reader = reader;
     this.warnings = warnings;
@@ -76,7 +81,7 @@ final class RunProfiles {
   private @Nullable Profile read(Path file) {
     String problem = file + ": holds no samples that can be read";
     try {
-      if (reader.apply(file) instanceof Profile profile) {
+      if (reader.read(file, registers.start()) instanceof Profile profile) {
         return profile;
       }
     } catch (InputException e) {

@@ -8,6 +8,7 @@ import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.cost.Costs;
 import dev.optweave.weave.cost.Ledger;
 import dev.optweave.weave.mesh.Ensemble;
+import dev.optweave.weave.cost.SampledRegisters;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Path;
@@ -71,6 +72,11 @@ public final class Subject {
   /** The run folder, if that is what was opened. */
   public @Nullable Run run() {
     return run == null ? null : run.run;
+  }
+
+  /** Empty unless it is a run whose samples have stacks to unwind. */
+  public SampledRegisters registers() {
+    return run == null ? new SampledRegisters() : run.registers;
   }
 
   /** One for each of the run's repeats, in their order. None if it is no run, or wasn't sampled. */

@@ -18,6 +18,7 @@ import dev.optweave.trace.TraceReader;
 import dev.optweave.trace.probe.ProbeFolder;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.mesh.Ensemble;
+import dev.optweave.weave.cost.SampledRegisters;
 import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +71,7 @@ public final class Subjects {
       return openRun(id, Run.open(path, warnings));
     }
     BinaryFinder finder = new BinaryFinder(path, modules.options.binaries(), warnings);
-    if (readProfile(path, finder) instanceof Profile profile) {
+    if (readProfile(path, finder, null) instanceof Profile profile) {
       return new Subject(
           id, path, new RecordedBinaries(busiestFirst(profile), finder, modules), profile);
     }
@@ -108,7 +109,8 @@ public final class Subjects {
   private Subject openRun(String id, Run run) {
     run.doubts().forEach(doubt -> warnings.add("incomplete runs", run.folder() + ": " + doubt));
     BinaryFinder finder = new BinaryFinder(run, modules.options.binaries(), warnings);
-    RunProfiles profiles = new RunProfiles(run, file -> readProfile(file, finder), warnings);
+    RunProfiles profiles =
+        new RunProfiles(run, (file, registers) -> readProfile(file, finder, registers), warnings);
     List<LoadedFile> files =
         new ArrayList<>(profiles.merged == null ? List.of() : busiestFirst(profiles.merged));
     files.addAll(run.binaries());
@@ -138,22 +140,23 @@ public final class Subjects {
     Subjects reader = new Subjects(List.of(), Workspace.Options.DEFAULT, false);
     BinaryFinder finder = new BinaryFinder(run, List.of(), warnings);
     Profile profile =
-        new RunProfiles(run, file -> reader.readProfile(file, finder), warnings).merged;
+        new RunProfiles(run, (file, _) -> reader.readProfile(file, finder, null), warnings).merged;
     warnings.addAll(reader.warnings);
     return profile;
   }
 
-  private @Nullable Profile readProfile(Path path, BinaryFinder finder) {
+  private @Nullable Profile readProfile(
+      Path path, BinaryFinder finder, SampledRegisters.@Nullable Series registers) {
     if (PerfData.isPerf(path)) {
-      return PerfData.read(path, unwinder(finder), warnings);
+      return PerfData.read(path, unwinder(finder, registers), warnings);
     } else if (TimerSamples.recognises(path)) {
-      return TimerSamples.read(path, unwinder(finder), warnings);
+      return TimerSamples.read(path, unwinder(finder, registers), warnings);
     }
     return CallgrindFiles.recognises(path) ? CallgrindFiles.read(path, warnings) : null;
   }
 
-  private Unwinder unwinder(BinaryFinder finder) {
-    Unwinder unwinder = new FileUnwinder(finder, warnings);
+  private Unwinder unwinder(BinaryFinder finder, SampledRegisters.@Nullable Series registers) {
+    Unwinder unwinder = new FileUnwinder(finder, registers, warnings);
     return readsAhead ? new ReadAhead(unwinder, finder, modules) : unwinder;
   }
 

@@ -255,8 +255,11 @@ public final class LoopSyntax {
     Matcher spelt = Pattern.compile("(?s)" + name + "\\s*+([-+])(.*)").matcher(value);
     String sign = !operator.isEmpty() ? operator : spelt.matches() ? spelt.group(1) : "/";
     if (!sign.equals("/")) {
-      sums.put(name, sign.equals("*") ? "*" : "+");
-      usesInSums.merge(name, operator.isEmpty() ? 2 : 1, Integer::sum);
+      String kind = sign.equals("*") ? "*" : "+";
+      // With a second kind of operator, the uses no longer add up, and it is no sum.
+      if (sums.computeIfAbsent(name, _ -> kind).equals(kind)) {
+        usesInSums.merge(name, operator.isEmpty() ? 2 : 1, Integer::sum);
+      }
     }
   }
 

@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param flops inferred from its instructions
  * @param bytes inferred from its strides: what must pass between a cache and the level behind it
  * @param nanoseconds estimated for its instructions, at the measured clock and with cache hits
- * @param level inferred: the nearest that can hold all that the process had in memory
+ * @param footprint the bytes that its arrays span in the run, by its samples; 0 if unknown
+ * @param level inferred: the nearest that can hold those, or else all that the process had
  */
-public record Balance(double flops, double bytes, double nanoseconds, Ceilings.Level level) {
+public record Balance(
+    double flops, double bytes, double nanoseconds, long footprint, Ceilings.Level level) {
   private static final int CACHE_LINE_BYTES = 64;
 
   /** If memory takes this much of the time that the instructions do, faster ones gain little. */
@@ -34,16 +36,32 @@ public record Balance(double flops, double bytes, double nanoseconds, Ceilings.L
         || !(Specimen.estimate(report, situation.cpu()) instanceof Estimate estimate)) {
       return null;
     }
+    long footprint = Footprint.of(situation.subject(), report, main.shape().loop());
     return new Balance(
         estimate.flopsPerTrip() / iterations,
         bytes,
         estimate.cyclesPerTrip() / iterations / ceilings.gigahertz(),
-        ceilings.levelFor(situation.peakBytes()));
+        footprint,
+        ceilings.levelFor(footprint > 0 ? footprint : situation.peakBytes()));
   }
 
-  /** Which cache serves a loop is too uncertain to keep advice back for. */
+  /**
+   * Which cache serves a loop, or a guess at its data, is too uncertain to keep advice back for.
+   */
   public boolean waitsForMemory() {
-    return level.isMemory() && memoryNanoseconds() >= WAITING * nanoseconds;
+    return footprint > 0 && level.isMemory() && mayWait();
+  }
+
+  /** What faster instructions should not be expected to overcome, if anything. */
+  @Nullable String caveat() {
+    return mayWait() && !level.name().equals("L1")
+        ? "If its data come from %s, at %.0f GB/s, vectors gain little"
+            .formatted(level.name(), level.gigabytesPerSecond())
+        : null;
+  }
+
+  private boolean mayWait() {
+    return memoryNanoseconds() >= WAITING * nanoseconds;
   }
 
   public double memoryNanoseconds() {

@@ -77,7 +77,9 @@ public final class Divides implements Rule {
           .advising(change)
           .triedBy(loop.experiment(List.of(change, flag), Divides::judge));
     }
-    return loop.share() == null || rows.isEmpty() ? null : ifLimiting(situation, loop, rows);
+    return loop.share() == null || rows.isEmpty() || SlowPart.slowest(situation, loop) != null
+        ? null
+        : ifLimiting(situation, loop, rows);
   }
 
   /** A divisor that varies leaves less to do, so the divider must be what the loop waits for. */

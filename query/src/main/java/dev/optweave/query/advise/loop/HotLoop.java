@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  *     null without a profile
  * @param rank its place among the loops
  * @param syntax null if its text is missing, or isn't the user's to edit
- * @param balance null unless the machine was measured and the loop's traffic is known
+ * @param balance null unless the machine was measured and the time goes to a main loop of known
+ *     traffic
  */
 public record HotLoop(
     Report report,
@@ -151,6 +152,13 @@ public record HotLoop(
     return share != null && share > 0 && situation.heat() instanceof Heat heat
         ? proposal.because(Evidence.Basis.MEASURED, "The loop takes " + heat.words(share))
         : proposal;
+  }
+
+  /** Adds to advice on vectors what may keep them from helping. */
+  void qualify(Proposal proposal) {
+    if (balance != null && balance.caveat() instanceof String caveat) {
+      proposal.because(Evidence.Basis.ESTIMATED, caveat);
+    }
   }
 
   Experiment experiment(List<Change> candidates, Goal goal) {

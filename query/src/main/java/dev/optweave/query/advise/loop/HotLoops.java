@@ -71,7 +71,7 @@ public final class HotLoops {
   private static double share(Heat heat, Report report) {
     MachineLoop.Instance instance = main(report).shape().loop().instance();
     return calls(report).stream().allMatch(HotLoop.Call::isMath)
-        ? heat.of(report.code(), instance)
+        ? heat.of(report.code(), instance) + heat.outsideLoops(report.code(), report.anatomy())
         : heat.own(report.code(), instance);
   }
 
@@ -103,6 +103,9 @@ public final class HotLoops {
     CodeModule code = report.code();
     Position at = report.anatomy().position();
     boolean isMeasured = situation.heat() != null;
+    boolean runsMainLoop =
+        situation.heat() instanceof Heat heat
+            && heat.of(code, main(report).shape().loop()) >= share(heat, report) / 2;
     return new HotLoop(
         report,
         main(report),
@@ -113,7 +116,7 @@ public final class HotLoops {
             ? LoopSyntax.at(file, at.line(), at.column())
             : null,
         calls(report),
-        isMeasured ? Balance.of(situation, report, main(report)) : null);
+        runsMainLoop ? Balance.of(situation, report, main(report)) : null);
   }
 
   public static List<HotLoop.Call> calls(Report report) {

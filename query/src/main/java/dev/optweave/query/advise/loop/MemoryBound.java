@@ -22,7 +22,7 @@ public final class MemoryBound implements Rule {
         String change =
             "move fewer bytes: fuse it with the loops that use the same arrays, work in blocks that"
                 + " fit the cache, or use narrower types";
-        String summary = "The loop likely waits for memory, so that vectors would gain little";
+        String summary = "The loop waits for memory, so faster instructions would gain little";
         all.add(
             loop.propose(situation, "memory-bound", "less-traffic", summary)
                 .because(
@@ -35,8 +35,8 @@ public final class MemoryBound implements Rule {
                         .formatted(it.bytes() / it.nanoseconds()))
                 .because(
                     Evidence.Basis.MEASURED,
-                    "Memory gives one core %.0f GB/s, and the process held more than the caches do"
-                        .formatted(it.level().gigabytesPerSecond()))
+                    "Its samples span about %,d MiB, more than the caches hold, and memory gives a core %.0f GB/s"
+                        .formatted(it.footprint() >> 20, it.level().gigabytesPerSecond()))
                 .advising(Change.of(Step.byHand(change, Risk.NONE, ""))));
       }
     }

@@ -61,6 +61,7 @@ public final class NarrowVectors implements Rule {
             .because(cpu.basis(), "The CPU is " + cpu.description())
             .advising(change)
             .triedBy(first.experiment(List.of(change), NarrowVectors::judge));
+    first.qualify(proposal);
     if (loops.size() > 1) {
       String others =
           loops.stream()

@@ -95,7 +95,7 @@ public final class NotInlined implements Rule {
   /** Without a profile: the only call of a loop over arrays, to a function that only computes. */
   private static boolean isKernelCall(HotLoop loop, Function callee) {
     CodeModule code = loop.code();
-    return loop.walksArray()
+    return !loop.anatomy().arrays().isEmpty()
         && !loop.isShort()
         && !loop.branches()
         && loop.calls().stream()

@@ -54,6 +54,7 @@ public final class ScalarLoop implements Rule {
     if (loop.report().testimony().obstacle() instanceof Reason reason) {
       proposal.because(Evidence.Basis.RECORDED, "The compiler says \"" + reason.text() + "\"");
     }
+    loop.qualify(proposal);
     // Advice that is left to the user's hands must rest on more than a guess at the loop's cost.
     boolean isSure = loop.share() != null || diagnosis.change.canBeTried();
     boolean isStrided = !StridedLoop.farStrided(loop.report()).isEmpty();
@@ -93,7 +94,10 @@ public final class ScalarLoop implements Rule {
     return switch (cause) {
       case DEPENDENCE -> dependence();
       case ALIASING -> {
-        Step promise = steps.restrict() != null ? steps.restrict() : steps.independent();
+        Step promise =
+            steps.restrict() instanceof Step all
+                ? all.milder().stream().findFirst().orElse(all)
+                : steps.independent();
         // A check at run time can't cover addresses that are loaded.
         boolean canCheck =
             !base.steps().isEmpty() && loop.arrays(Stream.Pattern.INDIRECT).isEmpty();

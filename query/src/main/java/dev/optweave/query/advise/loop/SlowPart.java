@@ -28,7 +28,7 @@ public final class SlowPart implements Rule {
   /** Some of a loop's machine loops, with their share of the whole cost. */
   record Part(Role role, double share) {}
 
-  private static final double MUCH = 0.3;
+  private static final double MUCH = 0.4;
 
   @Override
   public List<Proposal> propose(Situation situation) {
@@ -39,7 +39,7 @@ public final class SlowPart implements Rule {
         boolean isRemainder = part.role == Role.SCALAR_REMAINDER;
         Proposal proposal =
             isRemainder ? remainder(situation, steps) : fallback(situation, steps, part);
-        String what = isRemainder ? "The code for leftover iterations" : "The scalar copy";
+        String what = isRemainder ? "The code before and after the vector body" : "The scalar copy";
         all.add(
             proposal
                 .costing(part.share)
@@ -55,6 +55,7 @@ public final class SlowPart implements Rule {
       return null;
     }
     Map<Role, Double> shares = new TreeMap<>();
+    shares.put(Role.SCALAR_REMAINDER, heat.outsideLoops(loop.code(), loop.anatomy()));
     for (Anatomy.Part part : loop.anatomy().parts()) {
       Role role =
           switch (part.role()) {
