@@ -72,9 +72,9 @@ public final class NarrowVectors implements Rule {
       int more = loops.size() - 1 - NAMED_LOOPS;
       proposal.because(
           Evidence.Basis.INFERRED,
-          "As narrow in %s: %s%s"
-              .formatted(
-                  first.unit().briefName(), others, more > 0 ? " and " + more + " more" : ""));
+          "The same flags reach other narrow loops: "
+              + others
+              + (more > 0 ? " and " + more + " more" : ""));
     }
     double share =
         loops.stream().map(HotLoop::share).filter(Objects::nonNull).reduce(0.0, Double::sum);
