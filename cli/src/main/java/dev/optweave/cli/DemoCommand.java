@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.optweave.cli.demo.Demo;
 import dev.optweave.cli.demo.DemoBuild;
+import dev.optweave.cli.demo.OceanDemo;
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
@@ -50,7 +51,7 @@ final class DemoCommand implements Subcommand {
     String name = arguments.operands().stream().findFirst().orElse("heat");
     Demo demo = named(name, demos);
     boolean records = !arguments.has(Option.NO_RECORD);
-    List<Path> paths = subjects(demo, records, terminal);
+    List<Path> paths = inputs(demo, records, terminal);
     terminal.say(
         "other commands take it as "
             + String.join(" and ", paths.stream().map(BuildSummary::asTyped).toList()));
@@ -59,6 +60,16 @@ final class DemoCommand implements Subcommand {
             ? "#v=1&preset=" + URLEncoder.encode(demo.preset(), UTF_8)
             : "";
     Serving.serve(paths, link, notesFile(name, terminal.environment()), arguments, terminal);
+  }
+
+  /** What the explorer opens. Runs on a mesh come in an index. */
+  static List<Path> inputs(Demo demo, boolean records, Terminal terminal) {
+    if (!OceanDemo.recognises(demo)) {
+      return subjects(demo, records, terminal);
+    }
+    return List.of(
+        new OceanDemo(demo, terminal.environment())
+            .index(() -> records ? subjects(demo, true, terminal) : List.of(), terminal::say));
   }
 
   /** The run of each variant that has a command to record, and else its program. */

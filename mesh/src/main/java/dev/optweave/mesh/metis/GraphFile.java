@@ -83,11 +83,12 @@ public final class GraphFile {
             : Arrays.stream(rows).mapToDouble(row -> weight(lines, row, sizes)).toArray());
   }
 
-  /** The text of a graph with a weight for each cell. */
-  public static String format(CellGraph graph, int[] weights) {
-    StringBuilder text = new StringBuilder(graph.cells() + " " + graph.edges() + " 10\n");
+  /** The text of a graph with a weight for each cell or without. */
+  public static String format(CellGraph graph, int @Nullable [] weights) {
+    StringBuilder text = new StringBuilder(graph.cells() + " " + graph.edges());
+    text.append(weights == null ? "\n" : " 10\n");
     for (int cell = 0; cell < graph.cells(); cell++) {
-      text.append(weights[cell]);
+      text.append(weights == null ? "" : weights[cell]);
       for (int edge = graph.firstEdge(cell); edge < graph.endEdge(cell); edge++) {
         text.append(' ').append(graph.target(edge) + 1);
       }

@@ -22,9 +22,9 @@ final class ClassicFile {
   private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(BIG_ENDIAN);
   private static final ValueLayout.OfLong LONG =
       ValueLayout.JAVA_LONG_UNALIGNED.withOrder(BIG_ENDIAN);
-  private static final int DIMENSIONS_TAG = 10;
-  private static final int VARIABLES_TAG = 11;
-  private static final int ATTRIBUTES_TAG = 12;
+  static final int DIMENSIONS_TAG = 10;
+  static final int VARIABLES_TAG = 11;
+  static final int ATTRIBUTES_TAG = 12;
 
   /** In the order of their codes, which start at 1. */
   private enum Type {

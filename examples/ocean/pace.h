@@ -1,0 +1,16 @@
+/* Ranks that share a core take as long as the scheduler likes, whatever their work. So each rank
+ * sleeps until its work has taken a fixed multiple of the processor time that it used, as it would
+ * on a slow core of its own. With a core for each rank, the multiple is 1 and nobody sleeps. */
+#ifndef PACE_H
+#define PACE_H
+
+struct pace {
+  double slowdown;
+  double wall, processor;
+};
+
+struct pace pace_for(int ranks);
+void start_work(struct pace *pace);
+void finish_work(const struct pace *pace);
+
+#endif
