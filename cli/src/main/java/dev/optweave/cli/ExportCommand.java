@@ -4,12 +4,9 @@ import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
 import dev.optweave.core.AtomicFile;
-import dev.optweave.core.InputException;
 import dev.optweave.query.export.Export;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.selection.Scope;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -47,26 +44,13 @@ final class ExportCommand implements Subcommand {
     if (format == null) {
       throw arguments.error("export needs --format");
     }
-    if (!(arguments.value(Option.OUTPUT) instanceof String name) || name.isEmpty()) {
-      throw arguments.error("export needs -o FILE");
-    }
     Path input = Path.of(arguments.operands().getFirst());
-    Path output = Path.of(name);
-    if (isSameFile(input, output)) {
-      throw new InputException(output + ": is what is being read; name another file to write");
-    }
+    Path output = Outputs.file(arguments, "export");
+    Outputs.requireOther(output, input);
     Scope scope = Scope.parse(null, arguments.value(Option.LANES), arguments.value(Option.WINDOW));
     Workspace workspace = Inputs.open(List.of(input), arguments, null);
     AtomicFile.write(
         output, new Export(format, arguments.all(Option.EVENT), scope).contents(workspace));
     workspace.warnings().forEach(terminal::warn);
-  }
-
-  private static boolean isSameFile(Path a, Path b) {
-    try {
-      return Files.exists(a) && Files.isSameFile(a, b);
-    } catch (IOException _) {
-      return false; // One of them doesn't exist.
-    }
   }
 }

@@ -32,6 +32,7 @@ public final class Main {
           new RecordCommand(),
           new ExportCommand(),
           new DiffCommand(),
+          new PartitionCommand(),
           new NotesCommand(),
           new DoctorCommand());
 

@@ -69,6 +69,35 @@ class PartitioningTest {
     assertThat(new Halos(graph, ours, 3).largest()).isLessThan(best);
   }
 
+  @Test
+  void renumberingPutsStripesBesideTheirNeighbours() {
+    Partition dealt = new Partition(IntStream.range(0, 80).map(cell -> cell % 8 * 5 % 8).toArray());
+    CellGraph graph = Grids.squares(8, 10);
+    Hosts hosts = new Hosts(new Halos(graph, dealt, 1), 4);
+    assertThat(hosts.haloBetween()).isGreaterThan(60);
+    assertThat(new Hosts(new Halos(graph, hosts.renumbered(), 1), 4).haloBetween()).isEqualTo(20);
+  }
+
+  @Test
+  void aFitFindsTheModelThatMadeTheTimes() {
+    Random random = new Random(2);
+    CellGraph graph = Grids.hexagons(60, 60, random);
+    double[] depths =
+        IntStream.range(0, graph.cells()).mapToDouble(cell -> 1 + cell % 60).toArray();
+    Halos halos =
+        new Halos(graph, Annealing.start(graph, 40, CostModel.ofCells(graph.cells()), 0), 2);
+    double[] times =
+        Arrays.stream(new CostModel(depths, 0.4, 6).costs(halos))
+            .map(cost -> cost * 1e-3 + random.nextGaussian() * 1e-4)
+            .toArray();
+    times[3] = Double.NaN;
+    Fit fit = Fit.of(halos, times, depths).orElseThrow();
+    assertThat(fit.byDepth()).isTrue();
+    assertThat(fit.model().haloShare()).isBetween(0.38, 0.42);
+    assertThat(fit.model().perNeighbour()).isBetween(5.8, 6.2);
+    assertThat(fit.explained()).isGreaterThan(0.99);
+  }
+
   private static double highest(CostModel model, Halos halos) {
     return Arrays.stream(model.costs(halos)).max().orElseThrow();
   }

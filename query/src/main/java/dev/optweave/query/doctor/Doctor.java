@@ -6,6 +6,7 @@ import dev.optweave.core.LocalCompiler;
 import dev.optweave.core.MappedFile;
 import dev.optweave.core.Programs;
 import dev.optweave.query.Listing;
+import dev.optweave.query.partition.Repartition;
 import dev.optweave.weave.estimate.LlvmMca;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,6 +78,12 @@ public final class Doctor {
             Programs.find(List.of("mpicc", "mpicc.openmpi", "mpicc.mpich", "mpiicx"), environment),
             "the messages of record --trace",
             "load your MPI's module, or run sudo apt-get install libopenmpi-dev"));
+    checks.add(
+        check(
+            "gpmetis",
+            Programs.find(List.of("gpmetis"), environment),
+            "partition --method hindsight",
+            Repartition.METIS_REMEDY));
     return new Answer(checks);
   }
 
