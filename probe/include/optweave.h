@@ -7,7 +7,8 @@
  *   optweave_metadata_text("mesh", path);
  *
  * A phase ends on the thread that began it. Phases may nest and overlap. Metadata describes the
- * process, or rank; the last value of a name holds. Define OPTWEAVE_DISABLE to compile them away. */
+ * process, or rank; the last value of a name holds. Define OPTWEAVE_DISABLE to compile them away.
+ */
 #ifndef OPTWEAVE_H
 #define OPTWEAVE_H
 
@@ -40,7 +41,8 @@ OPTWEAVE_INLINE_ int optweave_find_(void **known, const char *name, void *functi
 OPTWEAVE_INLINE_ void optweave_phase_begin(const char *name) {
   static void *known;
   void (*probe)(const char *, size_t);
-  if (name && optweave_find_(&known, "optweave_probe_phase_begin", &probe)) probe(name, strlen(name));
+  if (name && optweave_find_(&known, "optweave_probe_phase_begin", &probe))
+    probe(name, strlen(name));
 }
 
 OPTWEAVE_INLINE_ void optweave_phase_end(const char *name) {

@@ -51,7 +51,8 @@ EXPORT void optweave_probe_phase_begin(const char *name, size_t length);
 void optweave_probe_phase_begin(const char *name, size_t length) {
   struct lane *lane = hold(true);
   if (!lane) return;
-  struct call *call = find_call(lane, ROLE_PHASE, intern(name, strnlen(name, clipped(length))), 0, 0);
+  struct call *call =
+      find_call(lane, ROLE_PHASE, intern(name, strnlen(name, clipped(length))), 0, 0);
   if (call && call->row && lane->phase_depth < MOST_PHASES) {
     struct frame *phase = &lane->phases[lane->phase_depth++];
     *phase = (struct frame){.call = call, .start = clock_now(&local.clock)};

@@ -100,12 +100,15 @@ static int32_t module_number(struct lane *lane, const struct location *location)
   return add_module(lane, location, identity);
 }
 
-/* An OpenMP runtime sleeps on locks of its own, inside the waits that we record already. */
-static bool is_runtime_wait(enum role role, const struct location *site) {
-  if (!site->name || (role != ROLE_LOCK && role != ROLE_CONDITION && role != ROLE_THREAD)) return false;
-  const char *name = basename(site->name);
-  return !strncmp(name, "libomp", 6) || !strncmp(name, "libiomp", 7) ||
-         !strncmp(name, "libgomp", 7);
+static bool is_in_openmp(const struct location *location) {
+  const char *name = location->name ? basename(location->name) : "";
+  return !strncmp(name, "libomp.", 7) || !strncmp(name, "libomp-", 7) ||
+         !strncmp(name, "libiomp", 7) || !strncmp(name, "libgomp", 7);
+}
+
+/* An OpenMP runtime makes these itself, inside the constructs that we record already. */
+static bool is_of_pthreads(enum role role) {
+  return role >= ROLE_THREAD && role <= ROLE_THREAD_BARRIER;
 }
 
 static bool grow_calls(struct lane *lane) {
@@ -154,11 +157,13 @@ static struct call *from_anywhere(struct lane *lane, struct callee callee) {
 struct call *lane_define_call(struct lane *lane, const struct callee *callee) {
   unsigned unloads = LOAD(process.unloads);
   struct location function = locate(callee->function), site = locate(callee->site);
-  bool is_wanted = !is_runtime_wait(callee->role, &site);
+  bool is_wanted = !(is_in_openmp(&site) && is_of_pthreads(callee->role));
+  if (is_in_openmp(&site) || is_in_probe(callee->site))
+    site = locate(0); /* No line of the user's. */
   struct call_row wanted = {
       .role = callee->role,
       .function_module = module_number(lane, &function),
-      .site_module = is_wanted ? module_number(lane, &site) : -1,
+      .site_module = module_number(lane, &site),
       .function = function.address - function.bias,
       .site = site.address - site.bias,
   };

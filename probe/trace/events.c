@@ -28,6 +28,9 @@ void enter(struct callee callee, uintptr_t place, uint64_t time) {
   struct lane *lane = hold(true);
   if (!lane) return;
   if (place) pop_to(lane, place, time);
+  /* After a tail call from a body that we called, the construct around it is the nearest site. */
+  const struct call *around = lane->frames[lane->depth].call;
+  if (UNLIKELY(is_in_probe(callee.site)) && around) callee.site = around->callee.site;
   struct call *call = find_call(lane, callee.role, callee.name, callee.function, callee.site);
   struct frame *frame = call ? push(lane, call, place) : NULL;
   unsigned char *at = frame && call->row ? start_frame(lane, frame, time) : NULL;

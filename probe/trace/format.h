@@ -84,7 +84,8 @@ struct traffic_row {
   uint64_t messages, bytes;
 };
 
-/* The text is a name and, unless the value is a number, a second string. The last of a name holds. */
+/* The text is a name and, unless the value is a number, a second string. The last of a name holds.
+ */
 struct metadata_row {
   struct row row;
   uint64_t time, is_number, number_bits;
@@ -114,7 +115,8 @@ enum pattern {
   PATTERN_ONE_TO_ALL,
   PATTERN_ALL_TO_ONE,
   PATTERN_SCAN,
-  PATTERN_LOOSE, /* All ranks call it, and usually wait for one another, but MPI makes no promise. */
+  PATTERN_LOOSE, /* All ranks call it, and usually wait for one another, but MPI makes no promise.
+                  */
 };
 
 enum transfer { TRANSFER_PUT, TRANSFER_GET, TRANSFER_ACCUMULATE, TRANSFER_READ, TRANSFER_WRITE };

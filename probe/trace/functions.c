@@ -78,7 +78,7 @@ void optweave_probe_exit(uintptr_t function, uintptr_t site) {
 /* The compiler counts on a hook to change no register, and doesn't align the stack for it. */
 #define PUSH(name) "push %" name "\n.cfi_adjust_cfa_offset 8\n"
 #define POP(name) "pop %" name "\n.cfi_adjust_cfa_offset -8\n"
-#define HOOK(name, quick_way, handler)                                                        \
+#define HOOK(name, quick_way, handler) \
   __asm__(".pushsection .text\n.globl " name "\n.type " name ", @function\n.p2align 4\n" name \
           ":\n.cfi_startproc\nendbr64\n" quick_way PUSH("rbp") ".cfi_offset %rbp, -16\n"      \
           "mov %rsp, %rbp\n.cfi_def_cfa_register %rbp\nand $-16, %rsp\nsub $8, %rsp\n"        \
@@ -160,14 +160,14 @@ static uintptr_t stack_of(const struct __jmp_buf_tag *target) {
 }
 
 /* The next one is looked up beforehand, as a signal handler can't do that. */
-#define JUMP(name)                                                         \
-  EXPORT __attribute__((noreturn)) void name(jmp_buf target, int value);   \
-  static procedure next_##name(void) { return (procedure)NEXT(name); }     \
+#define JUMP(name)                                                              \
+  EXPORT __attribute__((noreturn)) void name(jmp_buf target, int value);        \
+  static procedure next_##name(void) { return (procedure)NEXT(name); }          \
   __attribute__((constructor)) static void find_##name(void) { next_##name(); } \
-  void name(jmp_buf target, int value) {  \
-    resume_at(stack_of(target));                                           \
-    ((void (*)(jmp_buf, int))next_##name())(target, value);                                             \
-    __builtin_unreachable();                                               \
+  void name(jmp_buf target, int value) {                                        \
+    resume_at(stack_of(target));                                                \
+    ((void (*)(jmp_buf, int))next_##name())(target, value);                     \
+    __builtin_unreachable();                                                    \
   }
 JUMP(longjmp)
 JUMP(_longjmp)

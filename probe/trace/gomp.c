@@ -1,7 +1,6 @@
 /* Records OpenMP under gcc's libgomp, which has no OMPT, by wrapping the calls that gcc emits. */
 #include "openmp.h"
 
-#include <dlfcn.h>
 #include <string.h>
 
 typedef void (*body)(void *);
@@ -10,20 +9,16 @@ typedef void (*copier)(void *, void *);
 static __thread uint64_t team_key;
 
 /* LLVM's runtime has these functions too, and reports through OMPT. It finds the user's line by
- * the return address, so ours must reach it by tail calls. */
-static bool is_wrapped(procedure next) {
+ * the return address, so ours must reach it by tail calls. Of privately loaded runtimes there may
+ * be several, and a body that we call could not be told which is its own. */
+static bool is_wrapped(void) {
   static int answer;
   if (UNLIKELY(!LOAD(answer))) {
-    Dl_info library;
-    void *handle = dladdr((void *)next, &library)
-                       ? dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD)
-                       : NULL;
-    STORE(answer, handle && dlsym(handle, "__kmpc_fork_call") ? -1 : 1);
-    dlerror();
+    STORE(answer,
+          find_global("GOMP_barrier", NULL) && !find_global("__kmpc_fork_call", NULL) ? 1 : -1);
   }
   return LOAD(answer) > 0 && is_recording();
 }
-#define IS_WRAPPED(name) is_wrapped((procedure)NEXT(name))
 
 EXPORT void GOMP_barrier(void);
 int omp_get_thread_num(void), omp_get_cancellation(void);
@@ -68,24 +63,24 @@ static struct team fork_team(body function, void *data, uintptr_t site) {
 }
 
 #define LIST(...) __VA_ARGS__
-#define PARALLEL(name, parameters, arguments)                                   \
-  EXPORT void name(body function, void *data, LIST parameters);                 \
-  static __attribute__((noinline)) void record_##name(                          \
+#define PARALLEL(name, parameters, arguments)                                               \
+  EXPORT void name(body function, void *data, LIST parameters);                             \
+  static __attribute__((noinline)) void record_##name(                                      \
       __typeof__(&name) next, uintptr_t site, body function, void *data, LIST parameters) { \
-    struct team team = fork_team(function, data, site);                         \
-    next(run_share, &team, LIST arguments);                                     \
-  }                                                                             \
-  void name(body function, void *data, LIST parameters) {                       \
-    if (IS_WRAPPED(name)) {                                                     \
-      record_##name(NEXT(name), CALLER, function, data, LIST arguments);        \
-    } else {                                                                    \
-      NEXT(name)(function, data, LIST arguments);                               \
-    }                                                                           \
+    struct team team = fork_team(function, data, site);                                     \
+    next(run_share, &team, LIST arguments);                                                 \
+  }                                                                                         \
+  void name(body function, void *data, LIST parameters) {                                   \
+    if (is_wrapped()) {                                                                     \
+      record_##name(NEXT(name), CALLER, function, data, LIST arguments);                    \
+    } else {                                                                                \
+      NEXT(name)(function, data, LIST arguments);                                           \
+    }                                                                                       \
   }
-#define CHUNKED_LOOP(name)                                                                      \
+#define CHUNKED_LOOP(name)                                                                        \
   PARALLEL(name, (unsigned threads, long start, long end, long step, long chunk, unsigned flags), \
            (threads, start, end, step, chunk, flags))
-#define RUNTIME_LOOP(name)                                                          \
+#define RUNTIME_LOOP(name)                                                            \
   PARALLEL(name, (unsigned threads, long start, long end, long step, unsigned flags), \
            (threads, start, end, step, flags))
 PARALLEL(GOMP_parallel, (unsigned threads, unsigned flags), (threads, flags))
@@ -102,7 +97,7 @@ RUNTIME_LOOP(GOMP_parallel_loop_maybe_nonmonotonic_runtime)
 
 EXPORT unsigned GOMP_parallel_reductions(body, void *, unsigned, unsigned);
 unsigned GOMP_parallel_reductions(body function, void *data, unsigned threads, unsigned flags) {
-  if (!IS_WRAPPED(GOMP_parallel_reductions)) {
+  if (!is_wrapped()) {
     return NEXT(GOMP_parallel_reductions)(function, data, threads, flags);
   }
   struct team team = fork_team(function, data, CALLER);
@@ -110,31 +105,31 @@ unsigned GOMP_parallel_reductions(body function, void *data, unsigned threads, u
   return NEXT(GOMP_parallel_reductions)(run_share, &team, threads, flags);
 }
 
-#define BARRIER(name, shown)                                                \
-  EXPORT void name(void);                                                   \
-  void name(void) {                                                         \
-    if (!IS_WRAPPED(name)) {                                                \
-      NEXT(name)();                                                         \
-      return;                                                               \
-    }                                                                       \
+#define BARRIER(name, shown)                                                 \
+  EXPORT void name(void);                                                    \
+  void name(void) {                                                          \
+    if (!is_wrapped()) {                                                     \
+      NEXT(name)();                                                          \
+      return;                                                                \
+    }                                                                        \
     enter((struct callee){ROLE_OMP_BARRIER, shown, 0, CALLER}, HERE, now()); \
-    NEXT(name)();                                                           \
-    end_barrier(HERE);                                                      \
+    NEXT(name)();                                                            \
+    end_barrier(HERE);                                                       \
   }
 BARRIER(GOMP_barrier, "omp barrier")
 BARRIER(GOMP_loop_end, "omp implicit barrier")
 BARRIER(GOMP_sections_end, "omp implicit barrier")
 
-#define TASK_WAIT(name, shown)                                                \
-  EXPORT void name(void);                                                     \
-  void name(void) {                                                           \
-    if (!IS_WRAPPED(name)) {                                                  \
-      NEXT(name)();                                                           \
-      return;                                                                 \
-    }                                                                         \
+#define TASK_WAIT(name, shown)                                                 \
+  EXPORT void name(void);                                                      \
+  void name(void) {                                                            \
+    if (!is_wrapped()) {                                                       \
+      NEXT(name)();                                                            \
+      return;                                                                  \
+    }                                                                          \
     enter((struct callee){ROLE_OMP_TASK_WAIT, shown, 0, CALLER}, HERE, now()); \
-    NEXT(name)();                                                             \
-    leave(HERE, now());                                                       \
+    NEXT(name)();                                                              \
+    leave(HERE, now());                                                        \
   }
 TASK_WAIT(GOMP_taskwait, "omp taskwait")
 TASK_WAIT(GOMP_taskgroup_end, "omp taskgroup")
@@ -190,7 +185,7 @@ static __attribute__((noinline)) void record_task(__typeof__(&GOMP_task) next, u
 void GOMP_task(TASK_PARAMETERS, bool defers, unsigned flags, void **depend, int priority,
                void *detach) {
   enum { IS_DETACHED = 1 << 13 }; /* libgomp writes such a task's handle into the user's data. */
-  if (IS_WRAPPED(GOMP_task) && !(flags & IS_DETACHED)) {
+  if (is_wrapped() && !(flags & IS_DETACHED)) {
     record_task(NEXT(GOMP_task), CALLER, function, data, copy, size, alignment, defers, flags,
                 depend, priority);
   } else {
@@ -198,39 +193,39 @@ void GOMP_task(TASK_PARAMETERS, bool defers, unsigned flags, void **depend, int 
   }
 }
 
-#define TASK_LOOP(name)                                                                         \
-  EXPORT void name(TASK_PARAMETERS, unsigned, unsigned long, int, long, long, long);            \
-  void name(TASK_PARAMETERS, unsigned flags, unsigned long tasks, int priority, long start,     \
-            long end, long step) {                                                              \
-    if (!IS_WRAPPED(name)) {                                                                    \
+#define TASK_LOOP(name)                                                                            \
+  EXPORT void name(TASK_PARAMETERS, unsigned, unsigned long, int, long, long, long);               \
+  void name(TASK_PARAMETERS, unsigned flags, unsigned long tasks, int priority, long start,        \
+            long end, long step) {                                                                 \
+    if (!is_wrapped()) {                                                                           \
       NEXT(name)(function, data, copy, size, alignment, flags, tasks, priority, start, end, step); \
-      return;                                                                                   \
-    }                                                                                           \
-    struct task task = wrap_task(function, data, copy, size, &alignment, CALLER);               \
-    task.is_loop = true;                                                                        \
-    memcpy(task.loop, data, (size_t)size < sizeof task.loop ? (size_t)size : sizeof task.loop); \
-    enter((struct callee){ROLE_OMP_TASK_WAIT, "omp taskloop", 0, CALLER}, HERE, now());         \
-    NEXT(name)(run_task, &task, copy_task, (task.offset + size + alignment - 1) & -alignment,   \
-               alignment, flags, tasks, priority, start, end, step);                            \
-    leave(HERE, now());                                                                         \
+      return;                                                                                      \
+    }                                                                                              \
+    struct task task = wrap_task(function, data, copy, size, &alignment, CALLER);                  \
+    task.is_loop = true;                                                                           \
+    memcpy(task.loop, data, (size_t)size < sizeof task.loop ? (size_t)size : sizeof task.loop);    \
+    enter((struct callee){ROLE_OMP_TASK_WAIT, "omp taskloop", 0, CALLER}, HERE, now());            \
+    NEXT(name)(run_task, &task, copy_task, (task.offset + size + alignment - 1) & -alignment,      \
+               alignment, flags, tasks, priority, start, end, step);                               \
+    leave(HERE, now());                                                                            \
   }
 TASK_LOOP(GOMP_taskloop)
 TASK_LOOP(GOMP_taskloop_ull)
 
-#define LOCK(set, unset, shown, parameter, argument, lock)   \
-  EXPORT void set(parameter), unset(parameter);              \
-  void set(parameter) {                                      \
-    if (!IS_WRAPPED(set)) {                                  \
-      NEXT(set)(argument);                                   \
-      return;                                                \
-    }                                                        \
-    uint64_t start = openmp_await(lock);                     \
-    NEXT(set)(argument);                                     \
-    openmp_acquire(shown, lock, CALLER, start);              \
-  }                                                          \
-  void unset(parameter) {                                    \
-    if (IS_WRAPPED(unset)) note_if_awaited("omp release", lock, SYNC_RELEASE, CALLER); \
-    NEXT(unset)(argument);                                   \
+#define LOCK(set, unset, shown, parameter, argument, lock)                        \
+  EXPORT void set(parameter), unset(parameter);                                   \
+  void set(parameter) {                                                           \
+    if (!is_wrapped()) {                                                          \
+      NEXT(set)(argument);                                                        \
+      return;                                                                     \
+    }                                                                             \
+    uint64_t start = openmp_await(lock);                                          \
+    NEXT(set)(argument);                                                          \
+    openmp_acquire(shown, lock, CALLER, start);                                   \
+  }                                                                               \
+  void unset(parameter) {                                                         \
+    if (is_wrapped()) note_if_awaited("omp release", lock, SYNC_RELEASE, CALLER); \
+    NEXT(unset)(argument);                                                        \
   }
 static char unnamed;
 LOCK(GOMP_critical_start, GOMP_critical_end, "omp critical", void, , &unnamed)

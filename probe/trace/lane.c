@@ -79,7 +79,8 @@ void *lane_add_row(struct lane *lane, size_t size) {
   if ((size_t)(lane->table_limit - lane->table_at) < size) {
     struct chunk_header **tables = lane->tables.items;
     size_t count = lane->tables.count;
-    struct chunk_header *chunk = add_chunk(lane, CHUNK_TABLE, size, count ? tables[count - 1] : NULL);
+    struct chunk_header *chunk =
+        add_chunk(lane, CHUNK_TABLE, size, count ? tables[count - 1] : NULL);
     if (!chunk) return NULL;
     struct chunk_header **kept = vector_add(&lane->tables, sizeof *kept);
     if (kept) *kept = chunk;

@@ -30,24 +30,24 @@ void note_if_awaited(const char *name, const void *lock, enum sync sync, uintptr
 }
 
 /* Returns what the call returns, which is 0 if the wait was rewarded. */
-#define WAIT(role, name, site, lock, sync, call)                              \
-  do {                                                                        \
-    add_waiter(lock, 1);                                                      \
-    enter((struct callee){role, #name, 0, site}, HERE, now());                \
-    int result = call;                                                        \
-    uint64_t end = now();                                                     \
-    add_waiter(lock, -1); \
+#define WAIT(role, name, site, lock, sync, call)                               \
+  do {                                                                         \
+    add_waiter(lock, 1);                                                       \
+    enter((struct callee){role, #name, 0, site}, HERE, now());                 \
+    int result = call;                                                         \
+    uint64_t end = now();                                                      \
+    add_waiter(lock, -1);                                                      \
     if (!result && is_in_traced_call()) note_sync(end, sync, (uintptr_t)lock); \
-    leave(HERE, end);                                                         \
-    return result;                                                            \
+    leave(HERE, end);                                                          \
+    return result;                                                             \
   } while (0)
 
-#define LOCK(name, try, parameters, arguments)                       \
-  EXPORT int name parameters {                                       \
-    uintptr_t site = take_site(CALLER);                              \
-    if (!is_recording()) return NEXT(name) arguments;                \
-    int tried = NEXT(try)(lock);                                     \
-    if (tried == 0 || tried == EOWNERDEAD) return tried;             \
+#define LOCK(name, try, parameters, arguments)                             \
+  EXPORT int name parameters {                                             \
+    uintptr_t site = take_site(CALLER);                                    \
+    if (!is_recording()) return NEXT(name) arguments;                      \
+    int tried = NEXT(try)(lock);                                           \
+    if (tried == 0 || tried == EOWNERDEAD) return tried;                   \
     WAIT(ROLE_LOCK, name, site, lock, SYNC_ACQUIRE, NEXT(name) arguments); \
   }
 LOCK(pthread_mutex_timedlock, pthread_mutex_trylock,
@@ -102,7 +102,7 @@ EXPORT int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
   EXPORT int name parameters {                                                         \
     uintptr_t site = take_site(CALLER);                                                \
     if (!is_recording()) return CONDITION(name) arguments;                             \
-    note_if_awaited("pthread_mutex_unlock", lock, SYNC_RELEASE, site);                                               \
+    note_if_awaited("pthread_mutex_unlock", lock, SYNC_RELEASE, site);                 \
     WAIT(ROLE_CONDITION, name, site, condition, SYNC_WAKE, CONDITION(name) arguments); \
   }
 CONDITION_WAIT(pthread_cond_wait, (pthread_cond_t * condition, pthread_mutex_t *lock),

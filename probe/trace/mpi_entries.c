@@ -15,12 +15,13 @@
 
 #define WORDS word, word, word, word, word, word, word, word
 typedef int (*mpi_function)(WORDS, WORDS);
-#define PARAMETERS                                                                        \
-  word a, word b, word c, word d, word e, word f, word g, word h, word i, word j, word k, \
-      word l, word m, word n, word o, word p
+#define PARAMETERS                                                                                \
+  word a, word b, word c, word d, word e, word f, word g, word h, word i, word j, word k, word l, \
+      word m, word n, word o, word p
 #define ARGUMENTS a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p
-#define SPREAD(w) \
-  w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], w[10], w[11], w[12], w[13], w[14], w[15]
+#define SPREAD(w)                                                                                \
+  w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], w[10], w[11], w[12], w[13], w[14], \
+      w[15]
 
 enum { NO_MPI = 16 }; /* MPI_ERR_OTHER in Open MPI, and an error in any. */
 
@@ -48,7 +49,7 @@ static bool load_part(const char *library) {
 static void attach(void) {
   int error = errno;
   Dl_info library;
-  procedure function = find_next("PMPI_Comm_rank", NULL, LOAD(first_caller));
+  procedure function = find_next("PMPI_Comm_rank", LOAD(first_caller));
   if (function && dladdr((void *)function, &library) && !load_part(library.dli_fname)) {
     snprintf(unknown_library, sizeof unknown_library, "%s", library.dli_fname);
   }
@@ -64,7 +65,7 @@ static mpi_function resolve(struct entry *entry, uintptr_t caller) {
       char letter = signature->parameters[at];
       if (letter != '.') STORE(signature->places[letter - 'A'], (unsigned char)(at + 1));
     }
-    next = find_next(entry->symbol, NULL, caller);
+    next = find_next(entry->symbol, caller);
     COMMIT(entry->next, next);
   }
   return (mpi_function)next;
@@ -143,33 +144,36 @@ __attribute__((used)) int on_fortran_call(PARAMETERS) {
 
 /* There are over a thousand entries, which as C functions would take ten seconds to compile. */
 #if defined __x86_64__
-#define PASS(entry, handler) \
-  "endbr64\nlea " entry "(%rip), %r10\nmov entered@gottpoff(%rip), %r11\n" \
+#define PASS(entry, handler)                         \
+  "endbr64\nlea " entry                              \
+  "(%rip), %r10\nmov entered@gottpoff(%rip), %r11\n" \
   "mov %r10, %fs:(%r11)\njmp " handler
 #elif defined __aarch64__
-#define PASS(entry, handler) \
-  "hint 34\nadrp x9, " entry "\nadd x9, x9, :lo12:" entry "\nadrp x10, :gottprel:entered\n" \
+#define PASS(entry, handler)                              \
+  "hint 34\nadrp x9, " entry "\nadd x9, x9, :lo12:" entry \
+  "\nadrp x10, :gottprel:entered\n"                       \
   "ldr x10, [x10, :gottprel_lo12:entered]\nmrs x11, tpidr_el0\nstr x9, [x11, x10]\nb " handler
 #else
 #error "tracing takes an x86-64 or AArch64 machine"
 #endif
-#define ENTRY(symbol, signature, handler)                                                    \
-  __attribute__((used)) static struct entry symbol##_entry = {#symbol, signature, NULL};     \
-  __asm__(".pushsection .text\n.p2align 2\n.globl " #symbol "\n.type " #symbol ", %function\n" #symbol \
+#define ENTRY(symbol, signature, handler)                                                         \
+  __attribute__((used)) static struct entry symbol##_entry = {#symbol, signature, NULL};          \
+  __asm__(".pushsection .text\n.p2align 2\n.globl " #symbol "\n.type " #symbol                    \
+          ", %function\n" #symbol                                                                 \
           ":\n.cfi_startproc\n" PASS(#symbol "_entry", #handler) "\n.cfi_endproc\n.size " #symbol \
-          ", .-" #symbol "\n.popsection");
-#define IN_C(name, symbol, shape, parameters, is_large)                                    \
+                                                                 ", .-" #symbol "\n.popsection");
+#define IN_C(name, symbol, shape, parameters, is_large)                                          \
   static struct signature symbol##_signature = {"MPI_" #name, parameters, shape, is_large, {0}}; \
-  ENTRY(MPI_##symbol, &symbol##_signature, on_c_call)                                       \
+  ENTRY(MPI_##symbol, &symbol##_signature, on_c_call)                                            \
   ENTRY(PMPI_##symbol, &symbol##_signature, on_c_call)
 #define IN_ALL(name, fortran, shape, parameters) \
   IN_C(name, name, shape, parameters, false)     \
-  ENTRY(mpi_##fortran##_, NULL, on_fortran_call)            \
+  ENTRY(mpi_##fortran##_, NULL, on_fortran_call) \
   ENTRY(mpi_##fortran##_f08_, NULL, on_fortran_call)
 #define CALL(name, fortran, shape, parameters) IN_ALL(name, fortran, SHAPE_##shape, parameters)
-#define LARGE(name, fortran, shape, parameters)          \
-  IN_ALL(name, fortran, SHAPE_##shape, parameters)       \
-  IN_C(name, name##_c, SHAPE_##shape, parameters, true)  \
-  ENTRY(mpi_##fortran##_f08ts_, NULL, on_fortran_call)              \
+#define LARGE(name, fortran, shape, parameters)         \
+  IN_ALL(name, fortran, SHAPE_##shape, parameters)      \
+  IN_C(name, name##_c, SHAPE_##shape, parameters, true) \
+  ENTRY(mpi_##fortran##_f08ts_, NULL, on_fortran_call)  \
   ENTRY(mpi_##fortran##_f08ts_large_, NULL, on_fortran_call)
 #include "mpi_calls.h"

@@ -5,17 +5,19 @@
 #include <errno.h>
 #include <link.h>
 
+static void *module_of(void *address) {
+  Dl_info module;
+  return address && dladdr(address, &module) ? module.dli_fbase : NULL;
+}
+
 /* A library that dlopen loaded privately, as Python does, is visible only from what needs it. The
  * handle is kept, so that the function stays loaded for as long as we remember its address. */
 static void *find_beside(const char *name, uintptr_t caller) {
-  Dl_info from, found, own;
+  Dl_info from;
   if (!dladdr((void *)caller, &from)) return NULL;
   void *library = dlopen(from.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
   void *address = library ? dlsym(library, name) : NULL;
-  if (address && dladdr(address, &found) && dladdr(&process, &own) &&
-      found.dli_fbase != own.dli_fbase) {
-    return address;
-  }
+  if (address && !is_in_probe((uintptr_t)address)) return address;
   if (library) dlclose(library);
   return NULL;
 }
@@ -47,13 +49,42 @@ static void *find_anywhere(const char *name) {
   }
 }
 
-procedure find_next(const char *name, const char *version, uintptr_t caller) {
+procedure find_global(const char *name, const char *version) {
   int error = errno;
-  void *address = version ? dlvsym(RTLD_NEXT, name, version) : NULL;
-  if (!address) address = dlsym(RTLD_NEXT, name);
-  if (!address) address = find_beside(name, caller);
-  if (!address) address = find_anywhere(name);
+  void *address = dlsym(RTLD_NEXT, name);
+  /* A sanitizer's function has no version, and must not be passed over. */
+  void *versioned = version ? dlvsym(RTLD_NEXT, name, version) : NULL;
+  if (versioned && module_of(versioned) == module_of(address)) address = versioned;
   dlerror(); /* A failure here is not the program's. */
   errno = error;
   return (procedure)address;
+}
+
+procedure find_next(const char *name, uintptr_t caller) {
+  int error = errno;
+  void *address = (void *)find_global(name, NULL);
+  if (!address) address = find_beside(name, caller);
+  if (!address) address = find_anywhere(name);
+  dlerror();
+  errno = error;
+  return (procedure)address;
+}
+
+/* Privately loaded libraries can each bring a C++ or an OpenMP runtime, and must get their own. */
+procedure find_for_caller(procedure *global, const char *name, const char *version,
+                          uintptr_t caller) {
+  static __thread struct answer {
+    const char *name;
+    uintptr_t caller;
+    procedure next;
+  } answers[32];
+  struct answer *answer = &answers[(mix(caller, (uintptr_t)name) >> 32) % COUNT(answers)];
+  if (answer->name == name && answer->caller == caller) return answer->next;
+  procedure next = find_global(name, version);
+  if (next) {
+    STORE(*global, next);
+    return next;
+  }
+  *answer = (struct answer){name, caller, find_next(name, caller)};
+  return answer->next;
 }

@@ -18,7 +18,14 @@ enum callback {
 enum { BEGIN = 1, INITIAL_TASK = 1, EXPLICIT_TASK = 4 };
 enum { EXPLICIT_BARRIER = 3, TASK_WAIT = 5, TASK_GROUP = 6, REDUCTION = 7 };
 enum { LOCK = 1, NEST_LOCK = 3, CRITICAL = 5, ORDERED = 7 };
-enum { COMPLETE = 1, CANCELLED = 3, DETACHED = 4, EARLY_FULFILL = 5, LATE_FULFILL = 6, DEPENDENCE = 8 };
+enum {
+  COMPLETE = 1,
+  CANCELLED = 3,
+  DETACHED = 4,
+  EARLY_FULFILL = 5,
+  LATE_FULFILL = 6,
+  DEPENDENCE = 8
+};
 
 /* A worker hears of a region's end only when the next begins, so the end is kept here a while. */
 static struct team {
@@ -137,7 +144,9 @@ static void on_mutex_acquire(int kind, unsigned hint, unsigned method, const voi
 static void on_mutex_acquired(int kind, const void *lock, const void *site) {
   if (!awaited || awaited != lock) return;
   awaited = NULL;
-  const char *name = kind == CRITICAL ? "omp critical" : kind == ORDERED ? "omp ordered" : "omp lock";
+  const char *name = kind == CRITICAL  ? "omp critical"
+                     : kind == ORDERED ? "omp ordered"
+                                       : "omp lock";
   openmp_acquire(name, lock, (uintptr_t)site, wait_start);
 }
 
@@ -147,7 +156,8 @@ static void on_mutex_released(int kind, const void *lock, const void *site) {
 
 static int initialize(procedure (*look_up)(const char *), int device, void *data) {
   (void)device, (void)data;
-  int (*set)(enum callback, procedure) = (int (*)(enum callback, procedure))look_up("ompt_set_callback");
+  int (*set)(enum callback, procedure) =
+      (int (*)(enum callback, procedure))look_up("ompt_set_callback");
   set(PARALLEL_BEGIN, (procedure)on_parallel_begin);
   set(PARALLEL_END, (procedure)on_parallel_end);
   set(IMPLICIT_TASK, (procedure)on_implicit_task);

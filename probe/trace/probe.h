@@ -30,6 +30,14 @@ INLINE uint64_t mix(uint64_t hash, uint64_t value) {
   return hash ^ hash >> 29;
 }
 
+/* The linker defines these two. */
+extern const char __ehdr_start[] __attribute__((visibility("hidden")));
+extern const char __etext[] __attribute__((visibility("hidden")));
+
+INLINE bool is_in_probe(uintptr_t address) {
+  return address >= (uintptr_t)__ehdr_start && address < (uintptr_t)__etext;
+}
+
 /* What tells one row of calls from another. A name is a constant, and is compared by address. */
 struct callee {
   enum role role;
@@ -83,7 +91,7 @@ struct local {
   struct shortcut *shortcuts;
   uintptr_t top_place;        /* Of the innermost frame. */
   uintptr_t in_probe, in_mpi; /* Stack addresses, so that a jump past them can clear them. */
-  uintptr_t site; /* The user's call into a binding, which then calls what we record. */
+  uintptr_t site;             /* The user's call into a binding, which then calls what we record. */
   struct lane *lane;
   bool is_ignored;
   struct clock clock;
@@ -118,14 +126,16 @@ EXPORT void optweave_probe_traffic(int peer, uint64_t bytes);
 
 /* next.c: the function that ours hides, as seen from the code that called ours. */
 typedef void (*procedure)(void);
-procedure find_next(const char *name, const char *version, uintptr_t caller);
-#define NEXT_VERSION(name, version)                                    \
-  ({                                                                   \
-    static procedure next_;                                            \
-    if (UNLIKELY(!LOAD(next_))) {                                      \
-      STORE(next_, find_next(#name, version, CALLER));                 \
-    }                                                                  \
-    (__typeof__(&name))LOAD(next_);                                    \
+procedure find_global(const char *name, const char *version);
+procedure find_next(const char *name, uintptr_t caller);
+procedure find_for_caller(procedure *global, const char *name, const char *version,
+                          uintptr_t caller);
+#define NEXT_VERSION(name, version)                                                  \
+  ({                                                                                 \
+    static procedure global_;                                                        \
+    procedure next_ = LOAD(global_);                                                 \
+    if (UNLIKELY(!next_)) next_ = find_for_caller(&global_, #name, version, CALLER); \
+    (__typeof__(&name))next_;                                                        \
   })
 #define NEXT(name) NEXT_VERSION(name, NULL)
 

@@ -25,9 +25,9 @@ static uint64_t size_cap;
 static int announced_rank = -1, world_size;
 static pid_t pid;
 
-static const char *const LAUNCHERS[] = {
-    "mpirun", "mpiexec", "orterun",    "orted", "prterun", "prte",    "prted",
-    "hydra_", "srun",    "slurmstepd", "aprun", "jsrun",   "mpispawn"};
+static const char *const LAUNCHERS[] = {"mpirun", "mpiexec", "orterun", "orted", "prterun",
+                                        "prte",   "prted",   "hydra_",  "srun",  "slurmstepd",
+                                        "aprun",  "jsrun",   "mpispawn"};
 
 static const char *setting(const char *name) {
   const char *value = getenv(name);
@@ -88,8 +88,8 @@ static void start_child(void) {
 }
 
 static void configure(void) {
-  static const char *const ranks[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK",    "PMI_RANK",
-                                      "MV2_COMM_WORLD_RANK", "PALS_RANKID", NULL};
+  static const char *const ranks[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK",   "PMI_RANK",
+                                      "MV2_COMM_WORLD_RANK",  "PALS_RANKID", NULL};
   static const char *const tasks[] = {"SLURM_PROCID", NULL}; /* A batch script has it too. */
   static const char *const sizes[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS",
                                       NULL};

@@ -34,34 +34,34 @@ EXPORT int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
   int error = NEXT(pthread_create)(thread, attributes, run_thread, start);
   if (error) free(start);
   /* A detached thread may have freed *thread by now, so the number stands for it. */
-  if (records && !error) note_sync(time, SYNC_CREATE, number);
+  if (records && !error && is_in_traced_call()) note_sync(time, SYNC_CREATE, number);
   if (records) leave(HERE, now());
   return error;
 }
 
-#define JOIN(name, parameters, arguments)                                \
-  EXPORT int name parameters {                                           \
-    uintptr_t site = take_site(CALLER);                                  \
-    if (!is_recording()) return NEXT(name) arguments;                    \
+#define JOIN(name, parameters, arguments)                                  \
+  EXPORT int name parameters {                                             \
+    uintptr_t site = take_site(CALLER);                                    \
+    if (!is_recording()) return NEXT(name) arguments;                      \
     enter((struct callee){ROLE_THREAD_JOIN, #name, 0, site}, HERE, now()); \
-    int error = NEXT(name) arguments;                                    \
-    uint64_t end = now();                                                \
-    if (!error) note_sync(end, SYNC_JOIN, thread);                       \
-    leave(HERE, end);                                                    \
-    return error;                                                        \
+    int error = NEXT(name) arguments;                                      \
+    uint64_t end = now();                                                  \
+    if (!error && is_in_traced_call()) note_sync(end, SYNC_JOIN, thread);  \
+    leave(HERE, end);                                                      \
+    return error;                                                          \
   }
 JOIN(pthread_join, (pthread_t thread, void **result), (thread, result))
 JOIN(pthread_timedjoin_np, (pthread_t thread, void **result, const struct timespec *limit),
      (thread, result, limit))
 
 /* The C++ libraries make these calls for the user, whose line is the one to show. */
-#define FOR_THE_USER(name)                                   \
-  EXPORT void name(void *first, void *second, void *third);  \
-  void name(void *first, void *second, void *third) {        \
-    __typeof__(&name) next = NEXT(name);                     \
-    local.site = CALLER;                                     \
-    next(first, second, third);                              \
-    local.site = 0;                                          \
+#define FOR_THE_USER(name)                                  \
+  EXPORT void name(void *first, void *second, void *third); \
+  void name(void *first, void *second, void *third) {       \
+    __typeof__(&name) next = NEXT(name);                    \
+    local.site = CALLER;                                    \
+    next(first, second, third);                             \
+    local.site = 0;                                         \
   }
 FOR_THE_USER(_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE)
 FOR_THE_USER(_ZNSt6thread4joinEv)

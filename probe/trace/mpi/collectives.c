@@ -4,8 +4,12 @@
 
 void record_collective(struct mpi_call *call, struct communicator *communicator,
                        enum pattern pattern, int root, int64_t bytes) {
-  struct request request = {.kinds = IS_COLLECTIVE, .is_active = true, .communicator = communicator,
-                            .peer = root, .tag = pattern, .bytes = bytes};
+  struct request request = {.kinds = IS_COLLECTIVE,
+                            .is_active = true,
+                            .communicator = communicator,
+                            .peer = root,
+                            .tag = pattern,
+                            .bytes = bytes};
   if (has(call, 'r')) {
     request.id = new_request_id();
     NOTE(call->start, NOTE_POST, request.id);

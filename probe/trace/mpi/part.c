@@ -34,6 +34,11 @@ static struct exchange *begin_exchange(struct mpi_call *call, struct communicato
   return exchange;
 }
 
+static bool is_valid_send(struct mpi_call *call) {
+  return has(call, 'p') && ARGUMENT(int, 't') >= 0 && count_of(call, 'n') >= 0 &&
+         ARGUMENT(MPI_Datatype, 'd') != MPI_DATATYPE_NULL;
+}
+
 /* A send is noted before it is made, so that one that never returns is in the trace. */
 static void before_point(struct mpi_call *call) {
   struct communicator *communicator = communicator_of(ARGUMENT(MPI_Comm, 'c'));
@@ -42,7 +47,7 @@ static void before_point(struct mpi_call *call) {
   request->is_persistent = call->signature->shape == SHAPE_PERSISTENT;
   request->is_active = !request->is_persistent;
   if (has(call, 'r') && request->is_active) request->id = new_request_id();
-  if (has(call, 'p') && (request->peer = world_rank(communicator, ARGUMENT(int, 'p'))) >= 0) {
+  if (is_valid_send(call) && (request->peer = world_rank(communicator, ARGUMENT(int, 'p'))) >= 0) {
     request->kinds |= SENDS;
     request->tag = ARGUMENT(int, 't');
     request->bytes = data_size(call);
@@ -97,7 +102,8 @@ static void after_one_sided(struct mpi_call *call, enum transfer transfer) {
 static void after_file(struct mpi_call *call, enum transfer transfer) {
   int64_t bytes = data_size(call);
   MPI_Count done = bytes;
-  if (has(call, 's') && bytes > 0) PMPI_Get_elements_x(ARGUMENT(MPI_Status *, 's'), MPI_BYTE, &done);
+  if (has(call, 's') && bytes > 0)
+    PMPI_Get_elements_x(ARGUMENT(MPI_Status *, 's'), MPI_BYTE, &done);
   NOTE(call->end, NOTE_TRANSFER, transfer, -1, done >= 0 && done < bytes ? done : bytes);
 }
 

@@ -208,11 +208,18 @@ class ProbeCallsTest {
   @Test
   void mistakenOptionsAreRefused() {
     Map.of(
-            "--no-throttle", "goes with --trace",
-            "--trace --trace-ranks 3-1", "such as 0-3,7",
-            "--trace --trace-ranks 1,", "such as 0-3,7",
-            "--trace --trace-limit 5", "64K or more",
-            "--trace --trace-limit lots", "64K or more")
+            "--no-throttle",
+            "goes with --trace",
+            "--trace --trace-ranks 3-1",
+            "such as 0-3,7",
+            "--trace --trace-ranks 1,",
+            "such as 0-3,7",
+            "--trace --mpicc absent",
+            "no such MPI compiler",
+            "--trace --trace-limit 5",
+            "64K or more",
+            "--trace --trace-limit lots",
+            "64K or more")
         .forEach(
             (options, remedy) ->
                 assertThat(

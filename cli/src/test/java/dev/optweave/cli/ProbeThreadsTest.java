@@ -58,7 +58,7 @@ class ProbeThreadsTest {
   @ParameterizedTest
   @ValueSource(strings = {"gcc", "clang-19"})
   void openMpHasItsRegionsBarriersTasksAndLocks(String compiler) {
-    bench.with("openmp.c").shell.run(compiler + " -O1 -g -fopenmp openmp.c -o app");
+    bench.with("openmp.c").shell.run(compiler + " -O2 -g -fopenmp openmp.c -o app");
     bench.bench.environment.put("OMP_WAIT_POLICY", "passive");
     bench.record("", "./app");
     assertThat(bench.outcome.out()).isEqualTo((435 + 15000) + " 28\n");
@@ -71,12 +71,47 @@ class ProbeThreadsTest {
     assertThat(bench.listed("omp taskwait")).isOne();
     assertThat(bench.listed("omp critical")).isPositive();
     assertThat(bench.calls())
-        .filteredOn(it -> !it.name().equals("pthread_create") && !it.name().equals("pthread_join"))
         .allMatch(it -> it.path().startsWith("omp parallel") && it.name().startsWith("omp "));
+    assertThat(bench.trace.sites())
+        .extracting(it -> it.returnAddress().file().name())
+        .containsOnly("app");
     List<List<String>> barriers =
         bench.trace.lanes().stream().map(it -> barriers(it.syncs())).toList();
     assertThat(barriers.getFirst()).hasSizeGreaterThanOrEqualTo(3);
     assertThat(barriers).containsOnly(barriers.getFirst());
+  }
+
+  @Test
+  void plugInsKeepTheirOwnRuntimes() {
+    bench.shell.write(
+        "plug.c",
+        """
+        int sum(void) {
+          int all = 0;
+        #pragma omp parallel for num_threads(2) reduction(+ : all)
+          for (int i = 0; i < 10; i++) all += i;
+          return all;
+        }
+        """);
+    bench.shell.write(
+        "host.c",
+        """
+        #include <dlfcn.h>
+        #include <stdio.h>
+        int main(int count, char **words) {
+          for (int i = 1; i < count; i++)
+            printf("%d ", ((int (*)(void))dlsym(dlopen(words[i], RTLD_NOW), "sum"))());
+        }
+        """);
+    bench.shell.run(
+        """
+        gcc host.c -o host -ldl
+        gcc -fopenmp -fPIC -c plug.c
+        gcc -fopenmp -shared plug.o -o gnu.so
+        clang-19 -fopenmp -shared plug.o -o llvm.so
+        """);
+    bench.record("", "./host ./gnu.so ./llvm.so");
+    assertThat(bench.outcome.out()).isEqualTo("45 45 ");
   }
 
   private String describe(Wait wait, LaneTrace lane, LaneTrace cause) {

@@ -54,11 +54,7 @@ final class MpiParts {
       throws IOException, InterruptedException {
     MpiParts all = new MpiParts(command, spare);
     for (String name : named) {
-      Path compiler =
-          command
-              .program(name)
-              .orElseThrow(() -> new InputException(name + ": there is no such MPI compiler"));
-      all.add(compiler);
+      all.add(find(name, command));
     }
     for (Path compiler : named.isEmpty() ? all.likelyCompilers() : List.<Path>of()) {
       try {
@@ -68,6 +64,12 @@ final class MpiParts {
       }
     }
     return all.parts;
+  }
+
+  static Path find(String compiler, CommandLine command) {
+    return command
+        .program(compiler)
+        .orElseThrow(() -> new InputException(compiler + ": there is no such MPI compiler"));
   }
 
   /** That of the command's own launcher comes first, and so wins among MPIs of one name. */

@@ -61,6 +61,9 @@ public final class Recorder implements AutoCloseable {
     } else if (plan.simulates()) {
       Launcher.valgrind(builder.environment());
     }
+    if (plan.tracing() instanceof Tracing tracing) {
+      tracing.mpiCompilers().forEach(name -> MpiParts.find(name, command));
+    }
     Runtime.getRuntime().addShutdownHook(stopper);
   }
 

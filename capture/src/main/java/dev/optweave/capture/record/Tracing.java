@@ -19,8 +19,6 @@ public record Tracing(
     long mostBytes,
     List<String> mpiCompilers) {
 
-  public static final Tracing DEFAULT = new Tracing(true, false, "", 0, List.of());
-
   static final String FOLDER_VARIABLE = "OPTWEAVE_TRACE";
 
   // Its hooks run between two instructions of the program. So it leaves the vector registers

@@ -181,7 +181,8 @@ public final class Keeping {
         KeptFiles.copy(path, kept.source(sources.name(file)));
         if (sources.isNewer(file)) {
           Path mark = kept.newerMark(sources.name(file));
-          Files.write(Files.createDirectories(mark.resolveSibling("")).resolve(mark), new byte[0]);
+          Files.createDirectories(mark.resolveSibling(""));
+          Files.write(mark, new byte[0]);
           warnings.add(
               "sources newer than their binary",
               "%s: newer than %s, so its lines may have moved; rebuild"
