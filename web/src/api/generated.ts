@@ -460,8 +460,13 @@ export type DrawnTrack = {
   marks: DrawnTrackMark[];
   life: number[];
   lit: number[];
-  waits: number[];
+  waits: DrawnTrackBand[];
   path: number[];
+};
+
+export type DrawnTrackBand = {
+  y: number;
+  edges: number[];
 };
 
 export type DrawnTrackMark = {

@@ -15,7 +15,10 @@ export type Preset = {
 const startPreset: Preset = {
   title: "Overview",
   purpose: "What was loaded and where to look first",
-  layout: "(45_overview,55_(50_source,50_disassembly))",
+  get layout() {
+    if (!isMet("trace")) return "(45_overview,55_(50_source,50_disassembly))";
+    return `(35_overview,65_(60_timeline,40_${isMet("code") ? "source" : "details"}))`;
+  },
   needs: "nothing",
 };
 

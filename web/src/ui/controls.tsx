@@ -35,14 +35,15 @@ export function Segmented<T extends string>({ label, value, options, onChange }:
   );
 }
 
-type SearchBoxProps = { label: string; value: string; onChange(value: string): void };
+type SearchBoxProps = { label: string; value: string; onChange(value: string): void; onEnter?(): void };
 
 /** `/` reaches it from anywhere in its view, and Down or Enter leads on to the view's list. */
-export function SearchBox({ label, value, onChange }: SearchBoxProps) {
+export function SearchBox({ label, value, onChange, onEnter }: SearchBoxProps) {
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>) => {
     const leaves = event.key === "ArrowDown" || event.key === "Enter" || (event.key === "Escape" && value === "");
     if (!leaves) return;
     event.preventDefault();
+    if (event.key === "Enter") onEnter?.();
     event.currentTarget.closest("[data-view]")?.querySelector<HTMLElement>("[data-main]")?.focus();
   };
   return (

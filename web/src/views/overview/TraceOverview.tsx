@@ -113,7 +113,8 @@ function WaitEntry({ row, most }: { row: WaitTableRow; most: number }) {
       <span className="overview-line overview-detail">
         <span className="grow">
           <span className="clip">
-            {row.lane} waited for {mainLane(row.cause, row.causeNanos, row.nanos)}
+            {row.lane} waited{row.causeNanos < row.nanos && ", most"} for{" "}
+            {mainLane(row.cause, row.causeNanos, row.nanos)}
           </span>
         </span>
         <PlaceLabel place={row.place} />

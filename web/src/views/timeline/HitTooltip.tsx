@@ -1,10 +1,11 @@
 import { useQuery } from "../../api/useQuery";
 import { sameEvent } from "../../state/picked";
-import { bytes, decimal, duration, plural } from "../../ui/format";
+import { bytes, duration, plural } from "../../ui/format";
 import { PlaceLabel } from "../../ui/labels";
 import { instant } from "../../ui/time/ticks";
 import { waitTitles } from "../trace/words";
 import type { Hit } from "./hit";
+import { reading } from "./paint";
 
 /** The name is there at once, and the rest follows. */
 export function HitTooltip({ subject, hit }: { subject: string; hit: Hit }) {
@@ -13,7 +14,7 @@ export function HitTooltip({ subject, hit }: { subject: string; hit: Hit }) {
     const [low, high] = hit.value;
     const { kind, threads, curve, label } = hit.track;
     const sample = curve.threads < threads ? `, judged from ${curve.threads} of them` : "";
-    const value = low === high ? decimal(low, 9) : `${decimal(low, 9)} to ${decimal(high, 9)}`;
+    const value = low === high ? reading(low) : `${reading(low)} to ${reading(high)}`;
     return (
       <>
         <strong>{label}</strong>

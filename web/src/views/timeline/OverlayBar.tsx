@@ -1,6 +1,6 @@
 import type { RequestOf } from "../../api/backend";
 import type { TimelineAnswer, TraceFactsAnswer } from "../../api/generated";
-import { count, plural } from "../../ui/format";
+import { plural } from "../../ui/format";
 
 export type Overlay = RequestOf<"timeline-tracks">["overlays"][number];
 
@@ -38,14 +38,14 @@ export function OverlayBar({ overlays, onChange, answer, facts }: OverlayBarProp
         </button>
       ))}
       <span className="grow" role="status">
-        {answer?.arrowsLeftOut && <span className="clip">Only some arrows are drawn; zoom in for all</span>}
+        {answer?.arrowsLeftOut && <span className="clip">Only some arrows are drawn; zoom in for all ·</span>}
         {facts.warnings.length > 0 && (
           <span className="badge throttled" title={facts.warnings.join("\n")}>
             {plural(facts.warnings.length, "warning")}
           </span>
         )}
         <span className="number">
-          {plural(facts.lanes, "lane")} · {count(facts.calls)} calls
+          {plural(facts.lanes, "lane")} · {plural(facts.calls, "call")}
         </span>
       </span>
     </div>

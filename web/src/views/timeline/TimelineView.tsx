@@ -187,7 +187,7 @@ function Timeline({ subject, facts }: { subject: string; facts: TraceFactsAnswer
           disabled={scope.lanes.length === 0}
           onClick={() => setOnlyCounted(!onlyCounted)}
         />
-        <SearchBox label="Search for calls" value={search} onChange={setSearch} />
+        <SearchBox label="Search for calls" value={search} onChange={setSearch} onEnter={() => step(true, null)} />
         {typeof answer?.matches === "number" && <span className="number">{plural(answer.matches, "call")}</span>}
         <IconButton icon="left" label="Previous match" onClick={() => step(false, null)} />
         <IconButton icon="right" label="Next match" onClick={() => step(true, null)} />

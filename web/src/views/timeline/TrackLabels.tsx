@@ -2,6 +2,7 @@ import type { MouseEvent } from "react";
 import type { DrawnTrack } from "../../api/generated";
 import { classes, count, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { Elided } from "../../ui/labels";
 import { useReplayTime, xOf } from "../../ui/time/sight";
 import { hitInRow } from "./hit";
 import type { Scene } from "./paint";
@@ -52,7 +53,7 @@ export function TrackLabels({ scene, cursor, idOf, onToggle, onPick }: TrackLabe
             >
               <Icon name={track.open ? "down" : "right"} />
             </button>
-            <span className="clip">{track.label}</span>
+            <Elided text={track.label} tail={9} />
             {doing ? <span className="grow track-doing">{doing.name.brief}</span> : <Aside track={track} />}
           </div>
         )}

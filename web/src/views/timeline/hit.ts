@@ -1,6 +1,6 @@
 import type { DrawnTrack, Look, TraceEvent } from "../../api/generated";
 import { clamp, type Point } from "../../ui/graph/camera";
-import { endsOf, placer, type Scene } from "./paint";
+import { endsOf, isCrowded, placer, type Scene } from "./paint";
 
 /** How far the pointer may miss something thin. */
 const REACH = 3;
@@ -17,7 +17,7 @@ export function hitAt(scene: Scene, point: Point): Hit {
 
   const inRow = track ? hitInRow(scene, track, point.x, Math.floor((point.y - track.y) / rowHeight)) : null;
   // Among many arrows, one would lie over every call.
-  const reach = arrows.length > 150 && inRow?.event ? 0 : REACH;
+  const reach = isCrowded(scene.answer) && inRow?.event ? 0 : REACH;
   const [arrow] = arrows
     .filter(({ event }) => event !== null)
     .map((it) => ({ event: it.event, away: distance(point, endsOf(scene, it)) }))

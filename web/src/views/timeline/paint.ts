@@ -3,7 +3,7 @@ import type { DrawnTrack, EventAnswer, TimeArrow, TimelineAnswer, TraceEvent } f
 import { sameEvent } from "../../state/picked";
 import { functionColour } from "../../ui/colours";
 import { fitted } from "../../ui/flame/paint";
-import { decimal } from "../../ui/format";
+import { count, decimal } from "../../ui/format";
 import { clamp } from "../../ui/graph/camera";
 import { type Sight, xOf } from "../../ui/time/sight";
 import type { Paint } from "../../ui/useCanvas";
@@ -12,6 +12,7 @@ const PADDING = 4;
 const NARROWEST_LABEL = 24;
 const LOWEST_LABEL = 14;
 const ARROWHEAD = 6;
+const MANY_ARROWS = 150;
 
 /** An answer under the present sight, which a gesture may have moved on from the one that was asked for. */
 export type Scene = {
@@ -26,6 +27,9 @@ export function placer({ asked: { viewport }, sight }: Scene): (x: number) => nu
   const scale = (xOf(sight, viewport.end) - origin) / viewport.width;
   return (x) => origin + x * scale;
 }
+
+/** Whole numbers keep all their digits. */
+export const reading = (value: number) => (Number.isInteger(value) ? count(value) : decimal(value, 6));
 
 type Pen = CanvasRenderingContext2D;
 type Tools = { pen: Pen; colour(variable: string): string; scene: Scene; place(x: number): number; fills: string[] };
@@ -45,10 +49,12 @@ export const painter =
       else paintSlices(tools, track);
       paintOverlays(tools, track);
     }
-    const crowded = answer.arrows.length > 150;
+    const crowded = isCrowded(answer);
     for (const arrow of answer.arrows) paintArrow(tools, arrow, crowded, picked?.event);
     if (picked && sameEvent(picked.event, scene.asked.picked)) paintPicked(tools, picked);
   };
+
+export const isCrowded = ({ arrows, arrowsLeftOut }: TimelineAnswer) => arrowsLeftOut || arrows.length > MANY_ARROWS;
 
 function fillRuns({ pen, place }: Tools, edges: number[], y: number, height: number) {
   for (let i = 0; i < edges.length; i += 2) {
@@ -102,7 +108,7 @@ function paintSlices(tools: Tools, track: DrawnTrack) {
 function paintCurve({ pen, colour, place }: Tools, { curve, y, height, kind }: DrawnTrack) {
   if (curve === null) return;
   const range = curve.greatest - curve.least;
-  const rise = (value: number) => (range > 0 ? (value - curve.least) / range : 0.5) * (height - 3);
+  const rise = (value: number) => (range > 0 ? (value - curve.least) / range : value > 0 ? 0.5 : 0) * (height - 3);
   const bottom = y + height - 1;
   for (const [i, x] of curve.edges.slice(0, -1).entries()) {
     const [left, right] = [Math.round(place(x)), Math.round(place(curve.edges[i + 1] ?? x))];
@@ -115,8 +121,8 @@ function paintCurve({ pen, colour, place }: Tools, { curve, y, height, kind }: D
   }
   if (kind === "group" || height < 2 * LOWEST_LABEL) return;
   pen.fillStyle = colour("--text-muted");
-  const values = range > 0 ? `${decimal(curve.least, 6)} to ${decimal(curve.greatest, 6)}` : decimal(curve.least, 6);
-  pen.fillText(`${values} ${curve.unit}`, PADDING, y + 9);
+  const values = range > 0 ? `${reading(curve.least)} to ${reading(curve.greatest)}` : reading(curve.least);
+  pen.fillText(`${values} ${curve.unit}`, PADDING, y + height / 2);
 }
 
 function paintOverlays(tools: Tools, track: DrawnTrack) {
@@ -124,7 +130,7 @@ function paintOverlays(tools: Tools, track: DrawnTrack) {
   const { rowHeight } = scene.answer;
   const band = clamp(Math.round(rowHeight / 5), 1, 3);
   pen.fillStyle = colour("--error");
-  fillRuns(tools, track.waits, track.y + 1, band);
+  for (const { y, edges } of track.waits) fillRuns(tools, edges, y + 1, band);
   pen.fillStyle = colour("--loop-shade");
   fillRuns(tools, track.path, track.y + rowHeight - band - 1, band);
   pen.fillStyle = colour("--accent");

@@ -152,8 +152,8 @@ export function HostTraffic({ matrix }: { matrix: MatrixAnswer }) {
       {moved !== null && (
         <>
           {" "}
-          Another placement of the ranks would leave <strong>{bytes(moved)}</strong> between hosts; optweave advise
-          gives it.
+          Another placement of the ranks would leave <strong>{bytes(moved)}</strong> between hosts; optweave timeline
+          --by placement gives it.
         </>
       )}
     </>

@@ -100,12 +100,12 @@ final class Arrows {
       Events events = table.apply(lane);
       long first = events.firstFrom(viewport.start());
       long limit = events.firstFrom(viewport.end() + 1);
-      // Multiples of a power of two stay the same rows while the user pans.
+      // One row from each block. Blocks of a power of two stay the same while the user pans.
       long stride = Long.highestOneBit(Math.max(1, 2 * Math.ceilDiv(limit - first, quota) - 1));
       leftOut |= stride > 1;
       long end = Math.min(events.size(), limit + BEYOND);
       for (long row = Math.max(0, first - BEYOND) / stride * stride; row < end; row += stride) {
-        add.accept(lane, row);
+        add.accept(lane, Math.min(end - 1, row + Viewport.scatter(row + lane.index(), stride)));
       }
     }
   }

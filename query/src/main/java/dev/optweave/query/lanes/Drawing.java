@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ final class Drawing {
   private final List<Look> looks = new ArrayList<>();
   private final Map<Integer, Integer> lookNumbers = new HashMap<>();
   private final BitSet throttled = new BitSet();
-  private final Map<Track, Runs> path = new IdentityHashMap<>();
+  private final IdentityHashMap<Track, Runs> path = new IdentityHashMap<>();
 
   Drawing(TracedRun run, LaneTree tree, Viewport viewport, Matches matches, boolean showsWaits) {
     this.run = run;
@@ -120,7 +121,7 @@ final class Drawing {
         isLane ? marks(lane.marks()) : List.of(),
         isLane ? life(lane) : List.of(),
         hasBoxes ? matches.edges(lane, kindOf(track), viewport) : List.of(),
-        isLane && showsWaits ? waits(lane) : List.of(),
+        isLane && showsWaits ? waits(track) : List.of(),
         path.get(track) instanceof Runs runs ? runs.edges() : List.of());
   }
 
@@ -209,22 +210,27 @@ final class Drawing {
         : List.of();
   }
 
-  /** A wait that is narrower than a pixel is drawn only if the pixel's middle falls in it. */
-  private List<Integer> waits(LaneTrace lane) {
-    Waits waits = run.analysis().waits(lane.index());
-    Runs runs = new Runs(viewport);
+  /**
+   * Each lies on its call's line. Those narrower than a pixel are sampled, as crowded calls are.
+   */
+  private List<DrawnTrack.Band> waits(Track track) {
+    Waits waits = run.analysis().waits(track.lane().index());
+    Map<Integer, Runs> byY = new TreeMap<>();
     for (int x = 0; x < viewport.width(); ) {
-      long middle = viewport.time(x) + (viewport.time(x + 1) - viewport.time(x)) / 2;
-      long row = waits.firstEndingAfter(middle);
+      long time = viewport.timeWithin(x);
+      long row = waits.firstEndingAfter(time);
       if (row == waits.size()) {
         break;
       }
       Wait wait = waits.get(row);
-      if (wait.start() <= middle) {
-        runs.cover(wait.start(), wait.end());
+      if (wait.start() <= time) {
+        byY.computeIfAbsent(tree.y(track, Calls.depthOf(wait.call())), _ -> new Runs(viewport))
+            .cover(wait.start(), wait.end());
       }
-      x = Math.max(x + 1, viewport.x(wait.start() <= middle ? wait.end() : wait.start()));
+      x = Math.max(x + 1, viewport.x(wait.start() <= time ? wait.end() : wait.start()));
     }
-    return runs.edges();
+    return byY.entrySet().stream()
+        .map(it -> new DrawnTrack.Band(it.getKey(), it.getValue().edges()))
+        .toList();
   }
 }

@@ -32,8 +32,10 @@ public record DrawnTrack(
     List<Mark> marks,
     List<Integer> life,
     List<Integer> lit,
-    List<Integer> waits,
+    List<Band> waits,
     List<Integer> path) {
+
+  public record Band(int y, List<Integer> edges) {}
 
   public record Mark(int x, long id, boolean throttled) {}
 }

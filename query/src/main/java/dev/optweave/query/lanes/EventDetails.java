@@ -187,8 +187,9 @@ final class EventDetails {
             .mapToLong(UnlistedCalls::calls)
             .sum();
     if (unlisted > 0) {
-      String text = "%,d more calls on this lane were only counted; --no-throttle lists all";
-      fact("Throttled", String.format(Locale.ROOT, text, unlisted));
+      fact(
+          "Throttled",
+          String.format(Locale.ROOT, "%,d more calls on this lane were only counted", unlisted));
     }
   }
 

@@ -1,10 +1,14 @@
 package dev.optweave.query.lanes;
 
+import static dev.optweave.query.lanes.TrackKind.CALLS;
+import static dev.optweave.query.lanes.TrackKind.COUNTER;
+import static dev.optweave.query.lanes.TrackKind.GROUP;
+import static dev.optweave.query.lanes.TrackKind.SPANS;
+
 import dev.optweave.core.Lane;
 import dev.optweave.core.LaneFilter;
 import dev.optweave.core.Sorted;
 import dev.optweave.query.lanes.LaneLayout.Unfolding;
-import dev.optweave.trace.Counter;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Trace;
 import java.util.ArrayList;
@@ -97,7 +101,7 @@ final class LaneTree {
   }
 
   int levels(Track track) {
-    return track.kind() == TrackKind.GROUP ? 1 : Math.max(1, track.height() / rowHeight);
+    return track.kind() == GROUP ? 1 : Math.max(1, track.height() / rowHeight);
   }
 
   private void addHost(List<List<LaneTrace>> processes, boolean several) {
@@ -124,67 +128,70 @@ final class LaneTree {
       String key, String label, int indent, Unfolding level, List<LaneTrace> lanes) {
     boolean open = isOpen(key, level);
     int tall = open ? Math.min(GROUP_HEIGHT, Math.max(rowHeight, 12)) : GROUP_HEIGHT;
-    Track track =
-        add(new Track(TrackKind.GROUP, key, key, label, indent, height, tall, open, lanes, 0));
+    Track track = add(new Track(GROUP, key, key, label, indent, height, tall, open, lanes, 0));
     lanes.forEach(lane -> callTracks[lane.index()] = track);
     return open;
   }
 
   private void addLane(LaneTrace lane, String laneKey, String label, int indent) {
-    List<LaneTrace> one = List.of(lane);
     String key = lane.lane().key();
     int depth = lane.calls().depth();
     boolean open = isOpen(key, Unfolding.THREADS);
     boolean opens = depth > 1 || (depth > 0 && !lane.series().isEmpty());
     int tall = tall(open ? depth : 1);
-    callTracks[lane.index()] =
+    Boolean state = opens ? open : null;
+    List<LaneTrace> one = List.of(lane);
+    Track calls = new Track(CALLS, key, laneKey, label, indent, height, tall, state, one, 0);
+    // A nameless lane that only holds counters needs no row above them.
+    boolean onlyCounters = depth == 0 && lane.marks().size() == 0 && !lane.series().isEmpty();
+    boolean bare = onlyCounters && lane.lane().name().isEmpty() && laneKey.equals(key);
+    callTracks[lane.index()] = bare ? calls : add(calls);
+    if (!lane.spans().isEmpty()) {
+      addSpans(calls);
+    }
+    for (int series = 0; series < lane.series().size() && (open || depth == 0); series++) {
+      addCounter(calls, series, bare ? indent : indent + 1);
+    }
+  }
+
+  private void addSpans(Track calls) {
+    String key = spansKey(calls.lane());
+    int levels = calls.lane().spans().size();
+    boolean open = opened.contains(key);
+    int tall = tall(open ? levels : Math.min(levels, CLOSED_SPAN_LEVELS));
+    Boolean state = levels > CLOSED_SPAN_LEVELS ? open : null;
+    int indent = calls.indent() + 1;
+    spanTracks[calls.lane().index()] =
         add(
             new Track(
-                TrackKind.CALLS,
+                SPANS,
                 key,
-                laneKey,
-                label,
+                calls.laneKey(),
+                "phases, async",
                 indent,
                 height,
                 tall,
-                opens ? open : null,
-                one,
+                state,
+                calls.lanes(),
                 0));
-    int levels = lane.spans().size();
-    if (levels > 0) {
-      String spansKey = spansKey(lane);
-      Boolean all = levels > CLOSED_SPAN_LEVELS ? (Boolean) opened.contains(spansKey) : null;
-      tall = tall(Boolean.FALSE.equals(all) ? CLOSED_SPAN_LEVELS : levels);
-      spanTracks[lane.index()] =
-          add(
-              new Track(
-                  TrackKind.SPANS,
-                  spansKey,
-                  laneKey,
-                  "phases, async",
-                  indent + 1,
-                  height,
-                  tall,
-                  all,
-                  one,
-                  0));
-    }
-    for (int i = 0; i < lane.series().size() && (open || depth == 0); i++) {
-      Counter counter = trace.counters().get(lane.series().get(i).counter());
-      tall = Math.min(COUNTER_HEIGHT, 2 * rowHeight);
-      add(
-          new Track(
-              TrackKind.COUNTER,
-              key + " " + i,
-              laneKey,
-              counter.name(),
-              indent + 1,
-              height,
-              tall,
-              null,
-              one,
-              i));
-    }
+  }
+
+  private void addCounter(Track calls, int series, int indent) {
+    String key = calls.key() + " " + series;
+    String name = trace.counters().get(calls.lane().series().get(series).counter()).name();
+    int tall = Math.min(COUNTER_HEIGHT, 2 * rowHeight);
+    add(
+        new Track(
+            COUNTER,
+            key,
+            calls.laneKey(),
+            name,
+            indent,
+            height,
+            tall,
+            null,
+            calls.lanes(),
+            series));
   }
 
   /** A stack gets a gap below it, to part it from the next. */

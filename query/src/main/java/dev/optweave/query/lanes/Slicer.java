@@ -5,7 +5,7 @@ import java.util.List;
 
 /**
  * Cuts calls into boxes, at a cost that the pixels decide. A call that has room is drawn whole, and
- * at least a pixel wide. Where calls crowd, each box is the call that is open at its left edge, so
+ * at least a pixel wide. Where calls crowd, each box is a call that is open in its first pixel, so
  * that a function's share of the pixels is its share of the time.
  *
  * @param step the width of a box among crowded calls
@@ -46,8 +46,9 @@ record Slicer(Viewport viewport, int step) {
       if (found >= 0) {
         boxes.accept(x, right, found, row);
       }
-      atChange = change >= right;
-      time = atChange ? until : Math.max(until, viewport.time(right));
+      // Following a sampled call that just crosses into the next pixel would favour its successor.
+      atChange = change > x + least || (atChange && change == right);
+      time = atChange ? until : Math.max(until, viewport.timeWithin(right));
       x = right;
     }
   }
