@@ -1350,7 +1350,7 @@ export type StatementRowBlockTarget = {
 export type SubjectRow = {
   id: string;
   path: string;
-  offers: ("code" | "profile" | "trace" | "mesh")[];
+  offers: ("code" | "profile" | "trace" | "ranks" | "mesh")[];
 };
 
 export type TimeArrow = {

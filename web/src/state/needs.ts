@@ -3,7 +3,7 @@ import { useSelectionStore } from "./selection";
 import { useWorkspace } from "./workspace";
 
 /** What a view or preset can't do without. "two" is a second subject to compare with, and "sides" code in any subject. */
-export type Need = "code" | "profile" | "trace" | "mesh" | "two" | "sides" | "nothing";
+export type Need = "code" | "profile" | "trace" | "ranks" | "mesh" | "two" | "sides" | "nothing";
 
 /** What to say where a need is not met. */
 export const lacks: Record<Need, string> = {
@@ -11,6 +11,7 @@ export const lacks: Record<Need, string> = {
   profile: "There is no profile. Make one with: optweave record -o RUN -- COMMAND",
   trace: "There is no trace. Make one with: optweave record --trace -o RUN -- COMMAND",
   mesh: "There is no mesh. Open one, or an .mpas index that lists it with a partition and a run.",
+  ranks: "There are no ranks. Open a run of an MPI program, a TAU profile, or a CSV table with a column called rank.",
   two: "There is nothing to compare with. Open two builds or runs with: optweave open OLD NEW",
   sides: "No binary is open. The Overview names those to fetch.",
   nothing: "",

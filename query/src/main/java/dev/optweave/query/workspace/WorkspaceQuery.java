@@ -24,6 +24,7 @@ public record WorkspaceQuery() implements Query<WorkspaceQuery.WorkspaceAnswer> 
     CODE,
     PROFILE,
     TRACE,
+    RANKS,
     MESH
   }
 
@@ -59,6 +60,9 @@ public record WorkspaceQuery() implements Query<WorkspaceQuery.WorkspaceAnswer> 
     }
     if (subject.trace() != null) {
       offers.add(Offer.TRACE);
+    }
+    if (subject.rankCount() > 0) {
+      offers.add(Offer.RANKS);
     }
     if (subject.mesh() != null) {
       offers.add(Offer.MESH);

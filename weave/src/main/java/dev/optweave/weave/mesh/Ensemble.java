@@ -67,6 +67,7 @@ public final class Ensemble {
                   .formatted(path, listed.name(), values));
         } else {
           subjects.add(opened.computeIfAbsent(values, opener));
+          requireRanks(subjects.getLast(), decomposition, path);
         }
       }
       members.add(new Member(listed.name(), decomposition, Field.joined(fields), subjects));
@@ -107,6 +108,19 @@ public final class Ensemble {
                             members().stream()
                                 .map(Member::name)
                                 .collect(Collectors.joining(", ")))));
+  }
+
+  private static void requireRanks(Subject values, Decomposition decomposition, Path index) {
+    if (values.rankCount() != decomposition.ranks()) {
+      throw new InputException(
+          "%s: has %d ranks, but the partition %s is for %d; if that is its partition, set ranks in %s"
+              .formatted(
+                  values.path(),
+                  values.rankCount(),
+                  decomposition.path(),
+                  decomposition.ranks(),
+                  index));
+    }
   }
 
   private static List<Member> beside(Mesh mesh, Warnings warnings) {

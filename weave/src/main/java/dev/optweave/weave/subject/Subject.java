@@ -3,12 +3,15 @@ package dev.optweave.weave.subject;
 import dev.optweave.capture.run.Run;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
+import dev.optweave.core.Warnings;
 import dev.optweave.profile.Profile;
+import dev.optweave.profile.ranks.RankValues;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.cost.Costs;
 import dev.optweave.weave.cost.Ledger;
 import dev.optweave.weave.cost.SampledRegisters;
 import dev.optweave.weave.mesh.Ensemble;
+import dev.optweave.weave.ranks.MeasuredRanks;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Path;
@@ -25,6 +28,9 @@ public final class Subject {
   private final @Nullable RunProfiles run;
   private final @Nullable TracedRun trace;
   private final Lazy<Ledger> ledger = new Lazy<>(() -> new Ledger(requireProfile(), binaries()));
+  private final Lazy<RankValues> measuredRanks =
+      new Lazy<>(() -> MeasuredRanks.of(this, null, new Warnings()));
+  private @Nullable RankValues readRanks;
   private @Nullable Ensemble mesh;
 
   Subject(String id, Path path, Binaries binaries, @Nullable Profile profile) {
@@ -120,6 +126,31 @@ public final class Subject {
   /** Only before the workspace offers it. */
   void placeOn(Ensemble ensemble) {
     mesh = ensemble;
+  }
+
+  /** How many ranks it has values for, with the missing ones; perhaps 0. It analyses nothing. */
+  public int rankCount() {
+    return readRanks != null ? readRanks.size() : MeasuredRanks.count(this);
+  }
+
+  /** Its values per rank, which for a trace takes reading it. Null if it has no ranks. */
+  public @Nullable RankValues ranks() {
+    return readRanks != null || rankCount() == 0 ? readRanks : measuredRanks.get();
+  }
+
+  public RankValues requireRanks() {
+    if (ranks() instanceof RankValues values) {
+      return values;
+    }
+    throw new InputException(
+        path
+            + ": has no ranks; give a run or trace of an MPI program, a TAU profile or a CSV table");
+  }
+
+  /** Only before the workspace offers it. */
+  Subject withRanks(RankValues values) {
+    readRanks = values;
+    return this;
   }
 
   public Profile requireProfile() {

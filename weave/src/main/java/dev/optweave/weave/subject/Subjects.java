@@ -11,8 +11,10 @@ import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.Unwinder;
 import dev.optweave.profile.callgrind.CallgrindFiles;
+import dev.optweave.profile.csv.RankTable;
 import dev.optweave.profile.perf.PerfData;
 import dev.optweave.profile.sampler.TimerSamples;
+import dev.optweave.profile.tau.TauFiles;
 import dev.optweave.trace.TraceFiles;
 import dev.optweave.trace.TraceReader;
 import dev.optweave.trace.probe.ProbeFolder;
@@ -75,6 +77,9 @@ public final class Subjects {
       return new Subject(
           id, path, new RecordedBinaries(busiestFirst(profile), finder, modules), profile);
     }
+    if (TauFiles.recognises(path)) {
+      return withoutCode(id, path).withRanks(TauFiles.read(path, warnings));
+    }
     if (TraceFiles.open(path) instanceof TraceReader reader) {
       Binaries none = new RecordedBinaries(List.of(), finder, modules);
       return new Subject(
@@ -84,6 +89,8 @@ public final class Subjects {
       Subject subject = withoutCode(id, path);
       subject.placeOn(Ensemble.ofMesh(path, warnings));
       return subject;
+    } else if (RankTable.recognises(path)) {
+      return withoutCode(id, path).withRanks(RankTable.read(path, warnings));
     } else if (PartFile.isNamed(path) && Files.exists(path)) {
       throw new InputException(
           path + ": is a part file; open its mesh or graph, or an .mpas index that lists both");

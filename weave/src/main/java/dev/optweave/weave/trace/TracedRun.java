@@ -4,6 +4,7 @@ import dev.optweave.core.Lane;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.TimeWindow;
 import dev.optweave.core.Warnings;
+import dev.optweave.trace.Definitions;
 import dev.optweave.trace.Problem;
 import dev.optweave.trace.Slice;
 import dev.optweave.trace.Trace;
@@ -83,6 +84,13 @@ public final class TracedRun {
 
   public Trace trace() {
     return analysis().trace();
+  }
+
+  /** Known before the events are read. */
+  public Definitions definitions() {
+    return reader instanceof Supplier<TraceReader> unread
+        ? unread.get().definitions()
+        : trace().definitions();
   }
 
   public Analysis analysis() {

@@ -1,0 +1,2 @@
+/** Reads a user's table of values per rank. */
+package dev.optweave.profile.csv;

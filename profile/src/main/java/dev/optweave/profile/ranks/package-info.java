@@ -1,0 +1,2 @@
+/** Values per rank, whatever measured them, and their statistics. */
+package dev.optweave.profile.ranks;
