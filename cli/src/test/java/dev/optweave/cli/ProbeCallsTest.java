@@ -102,14 +102,12 @@ class ProbeCallsTest {
   @Test
   void throttlingShowsAndLosesNoCount() {
     buildFates();
-    bench.record("", "./app 30000 return");
+    bench.record("", "./app 3000000 return");
     Events marks = bench.trace.lane(0).marks();
-    // On a machine that stalls, the mean can be too long for a while.
-    assumeTrue(bench.listed("step") < 30000);
     assertThat(bench.outcome.err()).contains("throttled 1 ", "--no-throttle");
     assertThat(rows(marks, row -> marks.kind(row) + " " + bench.name((int) marks.key(row))))
         .containsExactly("THROTTLED step");
-    assertThat(bench.listed("step") + bench.unlisted("step")).isEqualTo(30000);
+    assertThat(bench.listed("step") + bench.unlisted("step")).isEqualTo(3000000);
     bench.record("--no-throttle", "./app 30000 return");
     assertThat(bench.listed("step")).isEqualTo(30000);
   }

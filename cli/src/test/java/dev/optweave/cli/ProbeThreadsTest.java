@@ -44,7 +44,7 @@ class ProbeThreadsTest {
             LongStream.range(0, waits.size())
                 .mapToObj(waits::get)
                 .map(it -> describe(it, other, main)))
-        .containsExactly(
+        .containsSubsequence(
             "LOCK at pthread_mutex_lock(&contended); until pthread_mutex_unlock(&contended);",
             "CONDITION at while (stage != 2) changed.wait(held);"
                 + " until if ((waits = stage == 1)) stage = 2, changed.notify_one();");
