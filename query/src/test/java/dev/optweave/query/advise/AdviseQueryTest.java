@@ -123,6 +123,18 @@ class AdviseQueryTest {
   }
 
   @Test
+  void aSmallFunctionOfALibraryMayBeReplacedAndSoIsNotInlined() {
+    String text =
+        """
+        double half(double x) { return 0.5 * x + 1; }
+        void each(int n, double *x) { for (int i = 0; i < n; i++) x[i] = half(x[i]); }
+        """;
+    assertThat(advise("gcc -O2 -fPIC", "k.c", text, null))
+        .extracting(Advice::flags)
+        .containsExactly(List.of("-fno-semantic-interposition"));
+  }
+
+  @Test
   void anUnoptimizedUnitGetsThatOneItem() {
     assertThat(advise("gcc", "k.c", KERNELS, null))
         .extracting(Advice::flags)

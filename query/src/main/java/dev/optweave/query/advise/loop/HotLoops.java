@@ -1,6 +1,8 @@
 package dev.optweave.query.advise.loop;
 
+import dev.optweave.binary.RowDecoder;
 import dev.optweave.binary.flow.Function;
+import dev.optweave.binary.isa.Operation;
 import dev.optweave.core.Parallel;
 import dev.optweave.query.advise.Heat;
 import dev.optweave.query.advise.Situation;
@@ -25,19 +27,15 @@ public final class HotLoops {
 
   private record SourceLoop(CodeModule code, Position position) {}
 
+  private static final int FEW_FUNCTIONS = 1000;
+
   private HotLoops() {}
 
   public static List<HotLoop> of(Situation situation) {
     Heat heat = situation.heat();
     List<Copy> copies = new ArrayList<>();
     for (CodeModule code : situation.modules()) {
-      if (heat == null) {
-        code.analyse();
-      }
-      List<Function> functions =
-          heat != null
-              ? heat.loopingFunctions(code)
-              : code.loops().stream().map(MachineLoop::function).distinct().toList();
+      List<Function> functions = heat != null ? heat.loopingFunctions(code) : worthALook(code);
       Parallel.map(functions.size(), i -> Report.of(code, functions.get(i))).stream()
           .flatMap(List::stream)
           .filter(it -> isInner(it) && (heat != null || !it.isSystemCode()))
@@ -58,6 +56,27 @@ public final class HotLoops {
             .sorted(Comparator.comparingDouble(it -> -it.share))
             .toList();
     return Parallel.map(chosen.size(), rank -> loop(situation, chosen.get(rank), rank));
+  }
+
+  /** Examining a loop is costly, so in a large module those are skipped that can't look hot. */
+  private static List<Function> worthALook(CodeModule code) {
+    code.analyse();
+    List<Function> all = code.loops().stream().map(MachineLoop::function).distinct().toList();
+    if (all.size() <= FEW_FUNCTIONS) {
+      return all;
+    }
+    RowDecoder decoder = code.binary().decoder();
+    return all.stream()
+        .filter(
+            function ->
+                function.body().rows().noneMatch(code.instructions()::isCall)
+                    || code.loops(function).stream()
+                        .filter(loop -> function.loops().isInnermost(loop.index()))
+                        .flatMapToInt(MachineLoop::rows)
+                        .mapToObj(row -> decoder.at(row).operation())
+                        .anyMatch(
+                            it -> it.floatingPoint() && it.category() != Operation.Category.MOVE))
+        .toList();
   }
 
   static boolean isInner(Report report) {

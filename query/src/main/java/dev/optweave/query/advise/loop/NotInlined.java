@@ -160,11 +160,12 @@ public final class NotInlined implements Rule {
   private static List<Change> inlined(Call call, Unit unit, String name, String refusal) {
     Position defined = call.code.start(call.callee);
     String grows = "The code grows a little.";
-    if (refusal.matches("(?i).*(noinline|not inlinable|never be inlined).*")) {
+    if (refusal.matches("(?i).*(noinline|function not inlinable).*")) {
       return List.of(
           Change.of(Step.byHand("take the noinline attribute off " + name, Risk.NONE, grows)));
-    } else if (!unit.last("-f(PIC|pic)").isEmpty()
-        && call.code.instructions().targetRow(call.row) != call.callee.entryRow()) {
+    } else if (refusal.matches(".*(overwritten|interposable).*")
+        || (!unit.last("-f(PIC|pic)").isEmpty()
+            && call.code.instructions().targetRow(call.row) != call.callee.entryRow())) {
       String danger =
           "Another library can no longer replace this file's functions for its own calls.";
       return List.of(

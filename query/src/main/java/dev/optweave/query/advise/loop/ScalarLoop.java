@@ -85,6 +85,7 @@ public final class ScalarLoop implements Rule {
       return new Diagnosis(
           "its minimum or maximum must allow for NaNs", needing(base, steps.finiteMath()));
     } else if (cause == Cause.REDUCTION_ORDER
+        || (syntax == null && onlyReads(loop))
         || (hasSums && syntax != null && syntax.isIndependent())) {
       Step order = steps.reorderedSums();
       return new Diagnosis(
@@ -172,6 +173,13 @@ public final class ScalarLoop implements Rule {
 
   private static Change needing(Change base, @Nullable Step step) {
     return step == null ? Change.NONE : base.and(step);
+  }
+
+  /** Floating-point work that stores nothing must be summing. */
+  private static boolean onlyReads(HotLoop loop) {
+    return loop.computes()
+        && isRegular(loop)
+        && loop.anatomy().arrays().stream().noneMatch(ArrayUse::writes);
   }
 
   private static boolean isRegular(HotLoop loop) {

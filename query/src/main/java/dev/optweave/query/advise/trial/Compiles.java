@@ -10,6 +10,7 @@ import dev.optweave.weave.code.CodeModule;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ final class Compiles {
   /** The module is null if the compile failed, and then the error says why. */
   record Compiled(Trial trial, @Nullable CodeModule code, String error) {}
 
-  private record Key(List<String> flags, @Nullable String patch, List<Unit> others) {}
+  private record Key(Set<String> flags, @Nullable String patch, List<Unit> others) {}
 
   private final Trials trials;
   private final Map<Key, Lazy<Compiled>> made = new ConcurrentHashMap<>();
@@ -36,7 +37,7 @@ final class Compiles {
 
   Compiled of(Unit unit, List<Unit> others, Change change) {
     return made.computeIfAbsent(
-            new Key(change.flags(), change.patch(), others),
+            new Key(Set.copyOf(change.flags()), change.patch(), others),
             _ -> new Lazy<>(() -> compile(unit, others, change)))
         .get();
   }
