@@ -18,6 +18,7 @@ import dev.optweave.query.timeline.ByPlacement;
 import dev.optweave.query.timeline.ByWait;
 import dev.optweave.query.timeline.Statistics;
 import dev.optweave.query.timeline.TimelineQuery.Topic;
+import dev.optweave.query.words.Seconds;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,8 +86,8 @@ final class TimelineText {
         .amount("IDLE", row -> duration(row.idleSeconds()))
         .amount("BLOCKED", row -> duration(row.blockedSeconds()))
         .number("CALLS", ByObject.Row::calls)
-        .amount("FROM", row -> (row.constructed() ? "" : "~") + duration(row.startSeconds()))
-        .amount("TO", row -> (row.destroyed() ? "" : "~") + duration(row.endSeconds()))
+        .amount("FROM", row -> (row.constructed() ? "" : "~") + Seconds.text(row.startSeconds()))
+        .amount("TO", row -> (row.destroyed() ? "" : "~") + Seconds.text(row.endSeconds()))
         .fixed("LANE", ByObject.Row::lane)
         .fixed("ADDRESS", ByObject.Row::address)
         .elastic("CLASS", row -> Cells.name(row.className()));
@@ -105,7 +106,11 @@ final class TimelineText {
                 row.file() != null
                     ? place(row.file(), row.line())
                     : Cells.name(Objects.requireNonNullElse(row.function(), "")))
-        .fixed("CAUSE", ByWait.Row::causeLane)
+        .fixed(
+            "CAUSE",
+            row ->
+                row.causeLane()
+                    + (row.rootLane().equals(row.causeLane()) ? "" : " <- " + row.rootLane()))
         .elastic("ITS CALL", row -> Cells.name(Objects.requireNonNullElse(row.causeCall(), "")))
         .elastic("AT", row -> place(row.causeFile(), row.causeLine()));
   }
@@ -152,15 +157,10 @@ final class TimelineText {
                       imbalance.among(),
                       imbalance.busiestLane(),
                       imbalance.percent(),
-                      Objects.requireNonNullElse(duration(imbalance.mostBusySeconds()), "0 s"),
-                      Objects.requireNonNullElse(duration(imbalance.meanBusySeconds()), "0 s")));
+                      Seconds.text(imbalance.mostBusySeconds()),
+                      Seconds.text(imbalance.meanBusySeconds())));
       case ByObject it -> notes(it);
-      case ByWait it when it.waitSeconds() > 0 ->
-          List.of(
-              "The lanes waited for %s, which is %s of their time."
-                  .formatted(
-                      duration(it.waitSeconds()),
-                      Amounts.percent(100 * it.waitSeconds() / it.laneSeconds())));
+      case ByWait it when it.waitSeconds() > 0 && it.laneSeconds() > 0 -> notes(it);
       case ByPlacement it when it.hosts() > 0 -> notes(it);
       default -> List.of();
     };
@@ -207,6 +207,17 @@ final class TimelineText {
               + " calls were only counted, and have no object; see record --no-throttle.");
     }
     return notes;
+  }
+
+  private static List<String> notes(ByWait waits) {
+    String sum =
+        "The lanes waited for %s, which is %s of their time."
+            .formatted(
+                duration(waits.waitSeconds()),
+                Amounts.percent(100 * waits.waitSeconds() / waits.laneSeconds()));
+    return waits.rows().stream().allMatch(row -> row.rootLane().equals(row.causeLane()))
+        ? List.of(sum)
+        : List.of(sum, "A <- B: lane A was late because it was itself waiting, in the end for B.");
   }
 
   private static List<String> notes(ByPlacement it) {

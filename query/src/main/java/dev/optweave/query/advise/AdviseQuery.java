@@ -67,7 +67,7 @@ public record AdviseQuery(
 
     private static List<String> notesOn(Situation situation) {
       List<String> notes = new ArrayList<>();
-      if (situation.subject().trace() != null && situation.modules().isEmpty()) {
+      if (situation.subject().trace() != null && situation.heat() == null) {
         return notes;
       } else if (situation.heat() == null) {
         notes.add("Without a profile the order is a guess: make one with optweave record.");

@@ -30,6 +30,8 @@ public record ByWait(Topic by, double waitSeconds, double laneSeconds, List<Row>
   /**
    * The waits of one lane, for one other, at one line.
    *
+   * @param rootLane the cause of the longest wait; or if that lane was waiting too, the one at the
+   *     end of the chain
    * @param call in which it waited, such as MPI_Recv
    * @param function that made this call, at the file and line
    * @param longestStartSeconds when the longest began
@@ -42,6 +44,7 @@ public record ByWait(Topic by, double waitSeconds, double laneSeconds, List<Row>
       String lane,
       @Nullable Integer causeRank,
       String causeLane,
+      String rootLane,
       double seconds,
       long count,
       double longestSeconds,
@@ -115,6 +118,7 @@ public record ByWait(Topic by, double waitSeconds, double laneSeconds, List<Row>
         Values.key(trace, key.lane()),
         Values.rank(trace.lane(key.causeLane()).lane().rank()),
         Values.key(trace, key.causeLane()),
+        Values.key(trace, run.analysis().rootCause(totals.longest())),
         seconds(totals.nanos()),
         totals.count(),
         seconds(totals.longest().nanos()),

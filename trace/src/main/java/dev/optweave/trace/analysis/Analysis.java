@@ -40,6 +40,34 @@ public final class Analysis {
     return waits.get().get(lane);
   }
 
+  /**
+   * The lane at the end of a chain of waits: if the cause itself waited for most of this wait, that
+   * wait's cause, and so on.
+   */
+  public int rootCause(Wait wait) {
+    Wait at = wait;
+    // Where clocks contradict one another a chain may be a circle.
+    for (int steps = trace.lanes().size(); steps > 0; steps--) {
+      Wait inner = at;
+      long longest = at.nanos() / 2;
+      Waits causes = waits(at.causeLane());
+      long limit = causes.firstEndingAfter(at.end());
+      for (long row = causes.firstEndingAfter(at.start()); row < limit; row++) {
+        Wait other = causes.get(row);
+        long overlap = other.end() - Math.max(other.start(), at.start());
+        if (overlap > longest) {
+          longest = overlap;
+          inner = other;
+        }
+      }
+      if (inner.equals(at)) {
+        break;
+      }
+      at = inner;
+    }
+    return at.causeLane();
+  }
+
   public CriticalPath criticalPath() {
     return criticalPath.get();
   }

@@ -97,6 +97,19 @@ class WaitsTest {
   }
 
   @Test
+  void aCauseThatWaitedItselfLeadsOnToTheRoot() {
+    Script script = Script.ofRanks(3);
+    script.call(0, "MPI_Recv", 0, 99, sink -> sink.receive(99, 1, 0, 0, 8, -1));
+    script.call(1, "MPI_Recv", 5, 92, sink -> sink.receive(92, 2, 0, 0, 8, -1));
+    script.call(1, "MPI_Send", 95, 96, sink -> sink.send(95, 0, 0, 0, 8, -1));
+    script.call(2, "MPI_Send", 90, 91, sink -> sink.send(90, 1, 0, 0, 8, -1));
+    Analysis analysis = new Analysis(Trace.read(script));
+
+    assertThat(analysis.waits(0).get(0).causeLane()).isEqualTo(1);
+    assertThat(analysis.rootCause(analysis.waits(0).get(0))).isEqualTo(2);
+  }
+
+  @Test
   void thePathGoesThroughAJoinedThreadAndBackToItsCreator() {
     Script script = Script.ofThreads(2);
     script.call(0, "prepare", 0, 10, _ -> {});

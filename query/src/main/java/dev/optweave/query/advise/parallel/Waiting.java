@@ -59,7 +59,7 @@ public final class Waiting implements TraceRule {
     Row first = rows.getFirst();
     List<Row> mostCaused =
         rows.stream()
-            .collect(Collectors.groupingBy(Row::causeLane, LinkedHashMap::new, Collectors.toList()))
+            .collect(Collectors.groupingBy(Row::rootLane, LinkedHashMap::new, Collectors.toList()))
             .values()
             .stream()
             .max(Comparator.comparingDouble(Waiting::seconds))
@@ -82,15 +82,14 @@ public final class Waiting implements TraceRule {
                 MEASURED,
                 "%s causes %s of it%s"
                     .formatted(
-                        laneName(cause.causeLane()),
+                        laneName(cause.rootLane()),
                         percent(seconds(mostCaused) / seconds(rows)),
                         causingCall(cause)));
     if (oneCause && first.kind() != WaitKind.LOCK) {
-      addWork(
-          run, new Scope(scope.subject(), List.of(cause.causeLane()), scope.window()), proposal);
+      addWork(run, new Scope(scope.subject(), List.of(cause.rootLane()), scope.window()), proposal);
     }
     return proposal
-        .advising(Change.of(remedy(first.kind(), oneCause ? laneName(cause.causeLane()) : null)))
+        .advising(Change.of(remedy(first.kind(), oneCause ? laneName(cause.rootLane()) : null)))
         .costing(share);
   }
 
@@ -132,7 +131,9 @@ public final class Waiting implements TraceRule {
   }
 
   private static String causingCall(Row row) {
-    if (row.causeCall() == null) {
+    if (!row.rootLane().equals(row.causeLane())) {
+      return ", by holding up " + laneName(row.causeLane());
+    } else if (row.causeCall() == null) {
       return "";
     }
     String how =
