@@ -27,6 +27,7 @@ enum Attribute {
   FRAME_BASE(0x40),
   SPECIFICATION(0x47),
   TYPE(0x49),
+  VIRTUALITY(0x4c),
   RANGES(0x55),
   CALL_COLUMN(0x57),
   CALL_FILE(0x58),

@@ -64,6 +64,11 @@ public final class CompilationUnit {
     return VariableScan.read(full.get(), scopes(), functionScope);
   }
 
+  /** The unit that holds the entries: the split one, if there is one. */
+  Unit full() {
+    return full.get();
+  }
+
   private String describe(Attribute attribute) {
     return (linked.root().has(attribute) ? linked : full.get()).describe(attribute);
   }

@@ -37,9 +37,14 @@ public final class DebugInfo {
   private final SplitUnits splitUnits;
   private final List<CompilationUnit> units;
   private final Lazy<RangeIndex> unitsByAddress;
+  private final Lazy<Classes> classes;
 
-  private DebugInfo(StringPool files, List<UnitWithCode> found, SplitUnits splitUnits) {
-    this.files = files;
+  private DebugInfo(
+      Context context,
+      List<InfoSection> sections,
+      List<UnitWithCode> found,
+      SplitUnits splitUnits) {
+    this.files = context.files();
     this.splitUnits = splitUnits;
     List<CompilationUnit> all = new ArrayList<>();
     for (UnitWithCode unit : found) {
@@ -47,6 +52,7 @@ public final class DebugInfo {
     }
     units = List.copyOf(all);
     unitsByAddress = new Lazy<>(() -> index(found));
+    classes = new Lazy<>(() -> new Classes(context, sections, units));
   }
 
   /**
@@ -63,13 +69,14 @@ public final class DebugInfo {
     ElfFile shared = finder.supplement(debugFile, warnings);
     DwarfFile supplement = shared == null ? null : DwarfFile.linked(context, shared, null);
     List<UnitWithCode> found = new ArrayList<>();
-    for (InfoSection section : DwarfFile.linked(context, debugFile, supplement).infoSections()) {
+    List<InfoSection> sections = DwarfFile.linked(context, debugFile, supplement).infoSections();
+    for (InfoSection section : sections) {
       for (Optional<UnitWithCode> unit :
           Parallel.map(section.headers().size(), i -> withCode(section, i))) {
         unit.ifPresent(found::add);
       }
     }
-    return new DebugInfo(context.files(), found, new SplitUnits(binary, debugFile, warnings));
+    return new DebugInfo(context, sections, found, new SplitUnits(binary, debugFile, warnings));
   }
 
   /** The units that have code. */
@@ -95,6 +102,11 @@ public final class DebugInfo {
    */
   public StringPool files() {
     return files;
+  }
+
+  /** The C++ classes, which takes a walk through all entries. */
+  public Classes classes() {
+    return classes.get();
   }
 
   /** The .dwo and .dwp files of the units whose scopes were decoded so far. */

@@ -2,6 +2,7 @@ package dev.optweave.binary.dwarf;
 
 import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.elf.Section;
+import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.Warnings;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class DwarfFile {
   private final List<InfoSection> infoSections = new ArrayList<>();
   private final Map<Long, Abbreviations> abbreviations = new ConcurrentHashMap<>();
   private final Lazy<Map<Long, Long>> typeIds = new Lazy<>(this::indexTypeUnits);
+  private final Lazy<Map<Long, Unit>> lineOwners = new Lazy<>(this::indexLineOwners);
   private final @Nullable DwarfFile supplement;
   private final @Nullable Unit skeleton;
   private final @Nullable DwarfPackage dwarfPackage;
@@ -97,6 +99,10 @@ final class DwarfFile {
     return infoSections;
   }
 
+  List<InfoSection> supplementarySections() {
+    return supplement == null ? List.of() : supplement.infoSections;
+  }
+
   DebugSection section(DebugSection.Kind kind) {
     return Objects.requireNonNull(sections.get(kind)).get();
   }
@@ -130,6 +136,30 @@ final class DwarfFile {
       id = holder == null ? null : holder.typeIds.get().get(signature);
     }
     return id == null ? Die.NONE : id;
+  }
+
+  /** The unit whose line table a type unit shares, and which knows its folder; or else itself. */
+  Unit lineOwner(Unit typeUnit) {
+    return skeleton == null && typeUnit.root().has(Attribute.STMT_LIST)
+        ? lineOwners.get().getOrDefault(typeUnit.root().number(Attribute.STMT_LIST), typeUnit)
+        : typeUnit;
+  }
+
+  private Map<Long, Unit> indexLineOwners() {
+    Map<Long, Unit> owners = new HashMap<>();
+    for (InfoSection section : infoSections) {
+      for (int i = 0; i < section.headers().size(); i++) {
+        try {
+          if (!section.headers().get(i).isTypeUnit()
+              && section.unit(i).root().has(Attribute.STMT_LIST)) {
+            owners.putIfAbsent(section.unit(i).root().number(Attribute.STMT_LIST), section.unit(i));
+          }
+        } catch (InputException e) {
+          context.skipped(e, "the unit is");
+        }
+      }
+    }
+    return owners;
   }
 
   private Map<Long, Long> indexTypeUnits() {

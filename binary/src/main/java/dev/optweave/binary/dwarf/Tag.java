@@ -16,6 +16,7 @@ final class Tag {
   static final int UNION_TYPE = 0x17;
   static final int UNSPECIFIED_PARAMETERS = 0x18;
   static final int COMMON_BLOCK = 0x1a;
+  static final int INHERITANCE = 0x1c;
   static final int INLINED_SUBROUTINE = 0x1d;
   static final int MODULE = 0x1e;
   static final int PTR_TO_MEMBER_TYPE = 0x1f;

@@ -81,7 +81,7 @@ final class Unit {
 
   /** What this unit's file numbers mean. A split compilation unit uses its skeleton's. */
   FileTable files() {
-    return (header.isTypeUnit() ? this : linked()).files.get();
+    return (header.isTypeUnit() ? file().lineOwner(this) : linked()).files.get();
   }
 
   /** What range and location lists count from until they say otherwise. */
