@@ -52,6 +52,9 @@ final class DemoCommand implements Subcommand {
     Demo demo = named(name, demos);
     boolean records = !arguments.has(Option.NO_RECORD);
     List<Path> paths = inputs(demo, records, terminal);
+    if (!demo.about().isEmpty()) {
+      terminal.say(demo.about());
+    }
     terminal.say(
         "other commands take it as "
             + String.join(" and ", paths.stream().map(BuildSummary::asTyped).toList()));

@@ -16,11 +16,17 @@ import java.util.stream.Stream;
 /**
  * An example program, as the demo.properties in its folder describes it; see docs/commands.md.
  *
+ * @param about what to look for in it, or empty
  * @param preset the explorer's preset to start on, or empty
  * @param variants at least one
  */
 public record Demo(
-    Path folder, String title, LocalCompiler compiler, String preset, List<Variant> variants) {
+    Path folder,
+    String title,
+    String about,
+    LocalCompiler compiler,
+    String preset,
+    List<Variant> variants) {
   private static final String DESCRIPTION = "demo.properties";
 
   /**
@@ -89,6 +95,7 @@ public record Demo(
     return new Demo(
         folder,
         properties.getProperty("title", "").strip(),
+        properties.getProperty("about", "").strip(),
         compiler,
         properties.getProperty("preset", "").strip(),
         names.stream().map(name -> variant(name, properties)).toList());
