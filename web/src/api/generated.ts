@@ -130,6 +130,11 @@ export type BlocksFocusAnswer = {
   focus: Focus;
 };
 
+export type BothRunsAnswer = {
+  old: BusyRun;
+  new: BusyRun;
+};
+
 export type BusyAnswer = {
   total: number;
   mostNanos: number;
@@ -142,6 +147,17 @@ export type BusyRow = {
   busyNanos: number;
   idleNanos: number;
   counted: boolean;
+};
+
+export type BusyRun = {
+  nanos: number;
+  strips: BusyStrip[];
+};
+
+export type BusyStrip = {
+  label: string;
+  workers: number;
+  busyPercent: number[];
 };
 
 export type CallGraphAnswer = {
@@ -218,6 +234,45 @@ export type ChangesAnswer = {
   largestChange: number;
   total: number;
   rows: ChangeRow[];
+};
+
+export type ClassRow = {
+  key: string;
+  name: Name;
+  level: number;
+  expandable: boolean;
+  expanded: boolean;
+  virtual: boolean;
+  bases: number;
+  place: Place | null;
+  bytes: number;
+  use: ClassUse | null;
+};
+
+export type ClassTrack = {
+  row: number;
+  key: string;
+  name: Name;
+  objects: number;
+  open: boolean;
+  lit: boolean;
+  alive: number[];
+};
+
+export type ClassTreeAnswer = {
+  classes: number;
+  current: string | null;
+  currentRow: number | null;
+  mostNanos: number | null;
+  total: number;
+  rows: ClassRow[];
+};
+
+export type ClassUse = {
+  objects: number;
+  calls: number;
+  busyNanos: number;
+  blockedNanos: number;
 };
 
 export type CodeCostRow = {
@@ -344,6 +399,7 @@ export type Diff = {
   matchedLoops: DiffMatched;
   event: string | null;
   totals: DiffTotal[];
+  trace: TraceDiff | null;
   counts: DiffCount[];
   loops: DiffRow[];
   functions: DiffRow[];
@@ -883,7 +939,7 @@ export type MatrixHead = {
 };
 
 export type Measure = {
-  unit: "seconds" | "bytes" | "count";
+  unit: "seconds" | "bytes" | "count" | "percent";
   old: number;
   new: number;
   change: number;
@@ -891,6 +947,36 @@ export type Measure = {
   low: number | null;
   high: number | null;
   verdict: "increased" | "decreased" | "within-noise" | "unrepeated" | "unchanged";
+};
+
+export type MemberRow = {
+  text: Name;
+  virtual: boolean;
+  hasCode: boolean;
+  place: Place | null;
+  focus: Focus | null;
+  calls: number;
+  nanos: number;
+  selected: boolean;
+};
+
+export type MembersAnswer = {
+  bases: Name[];
+  total: number;
+  rows: MemberRow[];
+};
+
+export type MethodBox = {
+  left: number;
+  right: number;
+  look: number;
+  blocked: boolean;
+  call: TraceEvent;
+};
+
+export type MethodLook = {
+  name: Name;
+  lit: boolean;
 };
 
 export type MixRow = {
@@ -976,6 +1062,46 @@ export type NotesState = {
   file: string;
   stamp: string;
   problem: string | null;
+};
+
+export type ObjectRow = {
+  object: number;
+  className: Name;
+  ordinal: number;
+  address: string;
+  lane: string;
+  firstCall: TraceEvent;
+  start: number;
+  end: number;
+  constructed: boolean;
+  destroyed: boolean;
+  calls: number;
+  busyNanos: number;
+  blockedNanos: number;
+  idleNanos: number;
+};
+
+export type ObjectTimesAnswer = {
+  mostNanos: number;
+  lit: number[];
+  total: number;
+  rows: ObjectRow[];
+};
+
+export type ObjectTrack = {
+  row: number;
+  facts: ObjectRow;
+  lit: boolean;
+  boxes: MethodBox[];
+};
+
+export type ObjectTracksAnswer = {
+  rows: number;
+  objects: number;
+  classes: ClassTrack[];
+  tracks: ObjectTrack[];
+  looks: MethodLook[];
+  pickedRow: number | null;
 };
 
 export type OperandToken = {
@@ -1388,6 +1514,56 @@ export type Timing = {
   text: string;
 };
 
+export type TraceChangeRow = {
+  kind: "late-sender" | "late-receiver" | "barrier" | "collective" | "lock" | "join" | "condition" | null;
+  name: Name;
+  caller: Name | null;
+  link: CodeLink;
+  oldCount: number;
+  newCount: number;
+  seconds: Measure;
+};
+
+export type TraceChangesAnswer = {
+  largestChange: number;
+  total: number;
+  rows: TraceChangeRow[];
+};
+
+export type TraceDiff = {
+  waitKinds: TraceDiffWaitKindChange[];
+  waits: TraceDiffWaitChange[];
+  calls: TraceDiffCallChange[];
+};
+
+export type TraceDiffCallChange = {
+  name: string;
+  old: TraceDiffTracedSite | null;
+  new: TraceDiffTracedSite | null;
+  seconds: Measure;
+};
+
+export type TraceDiffTracedSite = {
+  function: string | null;
+  module: string | null;
+  file: string | null;
+  line: number | null;
+  count: number;
+};
+
+export type TraceDiffWaitChange = {
+  kind: "late-sender" | "late-receiver" | "barrier" | "collective" | "lock" | "join" | "condition";
+  call: string;
+  old: TraceDiffTracedSite | null;
+  new: TraceDiffTracedSite | null;
+  seconds: Measure;
+};
+
+export type TraceDiffWaitKindChange = {
+  kind: "late-sender" | "late-receiver" | "barrier" | "collective" | "lock" | "join" | "condition";
+  seconds: Measure;
+};
+
 export type TraceEvent = {
   kind: "call" | "span" | "mark" | "message" | "link";
   lane: number;
@@ -1590,6 +1766,10 @@ export type Queries = {
     request: { module: string; function: number; nodes: number[] };
     answer: BlocksFocusAnswer;
   };
+  "both-runs": {
+    request: { compared: Compared };
+    answer: BothRunsAnswer;
+  };
   busy: {
     request: { scope: Scope; by: "host" | "process" | "thread"; sort: "name" | "busy" | "idle" | "share"; offset: number; limit: number };
     answer: BusyAnswer;
@@ -1601,6 +1781,14 @@ export type Queries = {
   changes: {
     request: { compared: Compared; selection: Selection; kind: "loop" | "function" | null; search: string; all: boolean; offset: number; limit: number };
     answer: ChangesAnswer;
+  };
+  "class-members": {
+    request: { selection: Selection; scope: Scope; name: string; offset: number; limit: number };
+    answer: MembersAnswer;
+  };
+  "class-tree": {
+    request: { selection: Selection; scope: Scope; search: string; system: boolean; closed: string[]; picked: string | null; offset: number; limit: number };
+    answer: ClassTreeAnswer;
   };
   "code-costs": {
     request: { scope: Scope; module: string; offset: number; limit: number };
@@ -1698,6 +1886,14 @@ export type Queries = {
     request: { module: string; file: string | null; offset: number; limit: number };
     answer: NoteMarksAnswer;
   };
+  "object-times": {
+    request: { scope: Scope; search: string; sort: "name" | "calls" | "busy" | "blocked" | "idle"; selection: Selection | null; picked: TraceEvent | null; offset: number; limit: number };
+    answer: ObjectTimesAnswer;
+  };
+  "object-tracks": {
+    request: { subject: string; lanes: string[]; viewport: Viewport; search: string; toggled: string[]; selection: Selection | null; picked: TraceEvent | null };
+    answer: ObjectTracksAnswer;
+  };
   overview: {
     request: { module: string };
     answer: OverviewAnswer;
@@ -1785,6 +1981,10 @@ export type Queries = {
   "timeline-tracks": {
     request: { subject: string; viewport: Viewport; layout: LaneLayout; counted: string[]; overlays: ("messages" | "links" | "waits" | "path")[]; selection: Selection | null; search: string; picked: TraceEvent | null };
     answer: TimelineAnswer;
+  };
+  "trace-changes": {
+    request: { compared: Compared; ofWaits: boolean; offset: number; limit: number };
+    answer: TraceChangesAnswer;
   };
   "trace-event": {
     request: { subject: string | null; event: TraceEvent };

@@ -33,11 +33,18 @@ export const comparePreset: Preset = {
   title: "Compare",
   purpose: "What changed from one build or run to another",
   get layout() {
-    const profiled = useWorkspace.getState().workspace?.subjects.filter(({ offers }) => offers.includes("profile"));
-    const right =
-      (profiled?.length ?? 0) > 1
-        ? "31_aligned-source,43_aligned-assembly,26_diff-flame"
-        : "42_aligned-source,58_aligned-assembly";
+    const subjects = useWorkspace.getState().workspace?.subjects ?? [];
+    const both = (offer: "code" | "profile" | "trace") =>
+      subjects.filter(({ offers }) => offers.includes(offer)).length > 1;
+    if (both("trace")) {
+      const code = `aligned-source.aligned-assembly${both("profile") ? ".diff-flame" : ""}`;
+      return both("code")
+        ? `(44_(56_changes,44_source.side-by-side),56_(62_trace-changes,38_${code}))`
+        : "(35_changes,65_trace-changes)";
+    }
+    const right = both("profile")
+      ? "31_aligned-source,43_aligned-assembly,26_diff-flame"
+      : "42_aligned-source,58_aligned-assembly";
     return `(41_(52_changes,48_side-by-side),59_(${right}))`;
   },
   needs: "two",
@@ -90,6 +97,15 @@ export const presets: Preset[] = [
     title: "Balance",
     purpose: "How work and messages are spread over the lanes",
     layout: "(100_(45_(75_timeline,25_details),55_(30_busy,36_messages,34_function-usage)))",
+    needs: "trace",
+  },
+  {
+    title: "Objects",
+    purpose: "The lives and work of C++ objects, and their classes",
+    get layout() {
+      const beside = isMet("code") ? "36_classes.object-times,22_waits,42_source" : "50_object-times,50_waits";
+      return `(64_(42_timeline,58_objects),36_(${beside}))`;
+    },
     needs: "trace",
   },
   {

@@ -2,17 +2,21 @@ import type { ComponentType } from "react";
 import type { Need } from "../state/needs";
 import { adviceView } from "./advice/AdviceView";
 import { callGraphView } from "./calls/CallGraphView";
+import { classesView } from "./classes/ClassesView";
 import { alignedAssemblyView } from "./compare/AlignedAssemblyView";
 import { alignedSourceView } from "./compare/AlignedSourceView";
 import { changesView } from "./compare/ChangesView";
 import { diffFlameView } from "./compare/DiffFlameView";
 import { sideBySideView } from "./compare/SideBySideView";
+import { traceChangesView } from "./compare/TraceChangesView";
 import { disassemblyView } from "./disassembly/DisassemblyView";
 import { flameView } from "./flame/FlameView";
 import { controlFlowView } from "./flow/ControlFlowView";
 import { highlightedView } from "./highlighted/HighlightedView";
 import { hotSpotsView } from "./hot/HotSpotsView";
 import { notesView, renamingsView } from "./notes/NotesView";
+import { objectsView } from "./objects/ObjectsView";
+import { objectTimesView } from "./objects/ObjectTimesView";
 import { overviewView } from "./overview/OverviewView";
 import { remarksView } from "./remarks/RemarksView";
 import { loopReportView } from "./report/LoopReportView";
@@ -75,11 +79,15 @@ export const views: ViewDefinition[] = [
   busyView,
   usageView,
   messagesView,
+  objectsView,
+  objectTimesView,
+  classesView,
   changesView,
   sideBySideView,
   alignedSourceView,
   alignedAssemblyView,
   diffFlameView,
+  traceChangesView,
   variablesView,
   notesView,
   renamingsView,

@@ -13,6 +13,7 @@ const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSig
 
 function amount(value: number, unit: Measure["unit"]): string {
   if (unit === "seconds") return duration(value * 1e9);
+  if (unit === "percent") return `${decimal(value)}%`;
   return unit === "bytes" ? bytes(value) : value < 1e5 ? count(Math.round(value)) : compact.format(value);
 }
 
@@ -32,7 +33,7 @@ export const effectOf = ({ verdict, change }: Measure) =>
 
 export function describe(measure: Measure): string {
   const { old, percent, low, high, unit } = measure;
-  const relative = percent === null ? "" : ` (${sign(percent)}${decimal(Math.abs(percent))}%)`;
+  const relative = percent === null || unit === "percent" ? "" : ` (${sign(percent)}${decimal(Math.abs(percent))}%)`;
   const margin = low === null || high === null ? "" : `, interval ${signed(low, unit)} to ${signed(high, unit)}`;
   const doubt = doubtOf(measure);
   return `${amount(old, unit)} → ${amount(measure.new, unit)}${relative}${margin}${doubt ? `, ${doubt}` : ""}`;

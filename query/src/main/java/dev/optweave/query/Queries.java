@@ -11,6 +11,8 @@ import dev.optweave.query.asm.DisassemblyQuery;
 import dev.optweave.query.asm.HighlightedQuery;
 import dev.optweave.query.asm.InstructionHelpQuery;
 import dev.optweave.query.calls.CallGraphQuery;
+import dev.optweave.query.classes.ClassMembersQuery;
+import dev.optweave.query.classes.ClassTreeQuery;
 import dev.optweave.query.cost.CodeCostsQuery;
 import dev.optweave.query.cost.CodeHeatQuery;
 import dev.optweave.query.cost.CostTableQuery;
@@ -23,10 +25,12 @@ import dev.optweave.query.cost.SamplesQuery;
 import dev.optweave.query.cost.SourceCostsQuery;
 import dev.optweave.query.diff.AlignedAssemblyQuery;
 import dev.optweave.query.diff.AlignedSourceQuery;
+import dev.optweave.query.diff.BothRunsQuery;
 import dev.optweave.query.diff.ChangesQuery;
 import dev.optweave.query.diff.DiffFlameQuery;
 import dev.optweave.query.diff.DiffQuery;
 import dev.optweave.query.diff.SideBySideQuery;
+import dev.optweave.query.diff.TraceChangesQuery;
 import dev.optweave.query.explain.ExplainQuery;
 import dev.optweave.query.flow.BlockInstructionsQuery;
 import dev.optweave.query.flow.BlocksFocusQuery;
@@ -47,6 +51,8 @@ import dev.optweave.query.notes.RenameChoicesQuery;
 import dev.optweave.query.notes.RestoreNoteQuery;
 import dev.optweave.query.notes.SaveNoteQuery;
 import dev.optweave.query.notes.SaveRenamingQuery;
+import dev.optweave.query.objects.ObjectTimesQuery;
+import dev.optweave.query.objects.ObjectTracksQuery;
 import dev.optweave.query.remarks.RemarkTableQuery;
 import dev.optweave.query.remarks.RemarksQuery;
 import dev.optweave.query.report.CpusQuery;
@@ -163,6 +169,12 @@ public final class Queries {
           entry("message-matrix", MessageMatrixQuery.class),
           entry("slowest-message", SlowestMessageQuery.class),
           entry("save-renaming", SaveRenamingQuery.class),
+          entry("class-tree", ClassTreeQuery.class),
+          entry("class-members", ClassMembersQuery.class),
+          entry("object-tracks", ObjectTracksQuery.class),
+          entry("object-times", ObjectTimesQuery.class),
+          entry("trace-changes", TraceChangesQuery.class),
+          entry("both-runs", BothRunsQuery.class),
           entry("changes", ChangesQuery.class),
           entry("side-by-side", SideBySideQuery.class),
           entry("aligned-assembly", AlignedAssemblyQuery.class),

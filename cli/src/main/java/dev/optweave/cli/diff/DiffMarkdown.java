@@ -4,6 +4,7 @@ import dev.optweave.cli.text.Text;
 import dev.optweave.query.diff.Detail;
 import dev.optweave.query.diff.Diff;
 import dev.optweave.query.diff.DiffRow;
+import dev.optweave.query.diff.TraceDiff;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -13,6 +14,8 @@ import java.util.stream.Collectors;
 public final class DiffMarkdown {
   /** GitHub refuses a comment of more than 65,536 characters. */
   private static final int MOST_CHARACTERS_OF_A_LIST = 28_000;
+
+  private static final int MOST_WAITS = 20;
 
   private final StringBuilder text = new StringBuilder();
 
@@ -73,6 +76,9 @@ public final class DiffMarkdown {
                         .collect(Collectors.joining())));
       }
       line("");
+      if (diff.trace() instanceof TraceDiff trace) {
+        line(TraceDiffText.markdown(trace, Math.min(most, MOST_WAITS)));
+      }
     }
     if (diff.loops().size() + diff.functions().size() > most) {
       line("| Change | Loops | Functions |\n|---|--:|--:|");

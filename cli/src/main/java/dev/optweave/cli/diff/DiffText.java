@@ -6,6 +6,7 @@ import dev.optweave.query.diff.Amounts;
 import dev.optweave.query.diff.Detail;
 import dev.optweave.query.diff.Diff;
 import dev.optweave.query.diff.DiffRow;
+import dev.optweave.query.diff.TraceDiff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +39,9 @@ public final class DiffText {
     wrap("old  ", diff.old().path() + "  " + Phrases.build(diff.old()));
     wrap("new  ", diff.now().path() + "  " + Phrases.build(diff.now()));
     if (diff.related()) {
-      lines.add(Phrases.matched(diff) + (Phrases.isQuiet(diff) ? " " + Phrases.quiet(diff) : ""));
+      if (diff.matchedFunctions().pairs() > 0 || diff.trace() == null) {
+        lines.add(Phrases.matched(diff) + (Phrases.isQuiet(diff) ? " " + Phrases.quiet(diff) : ""));
+      }
       List<Diff.Total> totals =
           diff.totals().stream().filter(it -> it.measure().change() != 0).toList();
       if (!totals.isEmpty()) {
@@ -49,6 +52,9 @@ public final class DiffText {
             total.name(),
             total.measure().describe()
                 + total.details().stream().map(DiffText::ruling).collect(Collectors.joining()));
+      }
+      if (diff.trace() instanceof TraceDiff trace) {
+        lines.addAll(TraceDiffText.lines(trace, most, width));
       }
     }
     if (diff.loops().size() + diff.functions().size() > most) {
@@ -83,12 +89,7 @@ public final class DiffText {
     List<DiffRow> shown = Phrases.first(rows, most);
     if (!shown.isEmpty()) {
       lines.add("");
-      lines.add(
-          noun.toUpperCase(Locale.ROOT)
-              + (shown.size() < rows.size()
-                  ? " (%s of %s; --top 0 lists all)"
-                      .formatted(Table.grouped(shown.size()), Table.grouped(rows.size()))
-                  : ""));
+      lines.add(Phrases.heading(noun.toUpperCase(Locale.ROOT), shown.size(), rows.size()));
     }
     shown.forEach(this::addRow);
   }

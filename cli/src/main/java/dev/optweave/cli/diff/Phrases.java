@@ -1,6 +1,7 @@
 package dev.optweave.cli.diff;
 
 import dev.optweave.cli.text.Cells;
+import dev.optweave.cli.text.Table;
 import dev.optweave.core.names.Names;
 import dev.optweave.query.diff.Amounts;
 import dev.optweave.query.diff.Change;
@@ -40,6 +41,13 @@ public final class Phrases {
     return compiler + flags + repeats;
   }
 
+  static String heading(String title, int shown, int all) {
+    return shown < all
+        ? "%s (%s of %s; --top 0 lists all)"
+            .formatted(title, Table.grouped(shown), Table.grouped(all))
+        : title;
+  }
+
   static String matched(Diff diff) {
     return "Matched %s and %s."
         .formatted(
@@ -49,6 +57,7 @@ public final class Phrases {
 
   static boolean isQuiet(Diff diff) {
     return diff.related()
+        && diff.trace() == null
         && diff.counts().isEmpty()
         && diff.totals().stream().allMatch(it -> it.details().isEmpty());
   }

@@ -10,7 +10,8 @@ public final class Amounts {
   public enum Unit {
     SECONDS,
     BYTES,
-    COUNT
+    COUNT,
+    PERCENT
   }
 
   private Amounts() {}
@@ -19,6 +20,7 @@ public final class Amounts {
     double size = Math.abs(amount);
     return switch (unit) {
       case SECONDS -> size >= 1 || size == 0 ? figure(amount) + " s" : figure(amount * 1e3) + " ms";
+      case PERCENT -> figure(amount) + "%";
       case BYTES -> String.format(Locale.ROOT, "%,.0f bytes", amount);
       case COUNT ->
           size >= 1e9
@@ -31,7 +33,7 @@ public final class Amounts {
 
   /** Such as "2 s to 3 s (+50%)". */
   public static String change(double old, double now, Unit unit) {
-    Double percent = percent(old, now);
+    Double percent = unit == Unit.PERCENT ? null : percent(old, now);
     return of(old, unit)
         + " to "
         + of(now, unit)

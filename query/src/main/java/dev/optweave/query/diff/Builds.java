@@ -33,6 +33,10 @@ final class Builds {
 
   final Subject old;
   final Subject now;
+
+  /** False for two traces of which one has no binary here. */
+  final boolean hasCode;
+
   final List<Comparison> comparisons = new ArrayList<>();
 
   /** Archive members that only one has. */
@@ -44,6 +48,11 @@ final class Builds {
   private Builds(Subject old, Subject now, @Nullable String module) {
     this.old = old;
     this.now = now;
+    hasCode =
+        module != null || !areTraced() || !(old.modules().isEmpty() || now.modules().isEmpty());
+    if (!hasCode) {
+      return;
+    }
     List<ModuleEntry> olds = modules(old, module);
     List<ModuleEntry> news = modules(now, module);
     if (olds.size() == 1 && news.size() == 1) {
@@ -117,6 +126,10 @@ final class Builds {
 
   double matchedShare() {
     return matchedShare.get();
+  }
+
+  boolean areTraced() {
+    return old.trace() != null && now.trace() != null;
   }
 
   boolean areRelated() {

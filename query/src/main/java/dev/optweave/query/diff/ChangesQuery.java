@@ -74,7 +74,7 @@ public record ChangesQuery(
         Sides.of(workspace, new Compared(compared.old(), compared.now(), null), selection).entry();
     Window page = Window.of(offset, limit, entries.size());
     return new ChangesAnswer(
-        diff.withRows(List.of(), List.of()),
+        diff.withRows(List.of(), List.of()).withTraceRows(0),
         shownKind,
         diff.loops().size(),
         diff.functions().size(),

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param matchedShare of the program's own code, in the build of which more matches; from 0 to 1
  * @param event that the costs of rows count
  * @param totals figures of the whole program or run
+ * @param trace null unless both sides have one
  * @param hiddenRows how many more changed rows there are with {@code all}
  * @param notes sentences on what limits the comparison
  */
@@ -25,6 +26,7 @@ public record Diff(
     Matched matchedLoops,
     @Nullable String event,
     List<Total> totals,
+    @Nullable TraceDiff trace,
     List<Count> counts,
     List<DiffRow> loops,
     List<DiffRow> functions,
@@ -84,9 +86,30 @@ public record Diff(
         matchedLoops,
         event,
         totals,
+        trace,
         counts,
         otherLoops,
         otherFunctions,
+        hiddenRows,
+        notes,
+        gate);
+  }
+
+  /** With at most so many rows in each list of its traces. */
+  public Diff withTraceRows(int most) {
+    return new Diff(
+        old,
+        now,
+        related,
+        matchedShare,
+        matchedFunctions,
+        matchedLoops,
+        event,
+        totals,
+        trace == null ? null : trace.first(most),
+        counts,
+        loops,
+        functions,
         hiddenRows,
         notes,
         gate);

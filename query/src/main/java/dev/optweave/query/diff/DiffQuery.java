@@ -78,6 +78,7 @@ public record DiffQuery(
         differences.matched(DiffRow.Kind.LOOP),
         costs == null ? null : costs.event(),
         totals,
+        differences.traces == null ? null : differences.traces.diff(),
         counts(rows),
         rows.stream().filter(it -> it.kind() == DiffRow.Kind.LOOP).toList(),
         rows.stream().filter(it -> it.kind() == DiffRow.Kind.FUNCTION).toList(),

@@ -36,6 +36,7 @@ final class Differences {
   final List<Diff.Total> totals = new ArrayList<>();
   final CycleEstimates estimates;
   final @Nullable MeasuredCosts costs;
+  final @Nullable TracedRuns traces;
 
   private Differences(Builds builds, Settings settings) {
     this.builds = builds;
@@ -45,20 +46,26 @@ final class Differences {
       entries.addAll(new FunctionEntries(comparison, thresholds).all());
     }
     costs =
-        builds.old.profile() != null && builds.now.profile() != null
+        builds.hasCode && builds.old.profile() != null && builds.now.profile() != null
             ? new MeasuredCosts(builds, entries, settings.event, thresholds)
             : null;
     if (costs != null) {
       entries.addAll(costs.addToRows());
       totals.addAll(costs.totals());
-    } else if (builds.old.run() != null && builds.now.run() != null) {
+    } else if (builds.hasCode && builds.old.run() != null && builds.now.run() != null) {
       RunTimes times = new RunTimes(builds, thresholds);
       totals.addAll(times.totals(times.noise(0, 1)));
     }
+    traces = builds.areTraced() ? new TracedRuns(builds, thresholds) : null;
+    if (traces != null) {
+      totals.addAll(traces.totals(totals.stream().noneMatch(it -> it.name().equals("wall time"))));
+    }
     Measure size = Measure.exact(Amounts.Unit.BYTES, bytes(true), bytes(false), thresholds.size());
-    totals.add(
-        new Diff.Total(
-            "code size", size, size.details(Change.SIZE_INCREASED, Change.SIZE_DECREASED)));
+    if (builds.hasCode) {
+      totals.add(
+          new Diff.Total(
+              "code size", size, size.details(Change.SIZE_INCREASED, Change.SIZE_DECREASED)));
+    }
     entries.sort(Entry.BY_RANK);
     estimates = new CycleEstimates(settings.cpu, settings.estimatesAll, thresholds.cycles());
     for (Comparison comparison : builds.areRelated() ? builds.comparisons : List.<Comparison>of()) {
@@ -111,6 +118,9 @@ final class Differences {
               .formatted(100 * builds.matchedShare(), stripped));
       return notes;
     }
+    if (!builds.hasCode) {
+      return List.of("Without the binaries of both runs, only their traces are compared.");
+    }
     withoutLines()
         .forEach(
             it ->
@@ -156,6 +166,9 @@ final class Differences {
       notes.addAll(costs.notes());
     } else if (builds.old.profile() != null || builds.now.profile() != null) {
       notes.add("Only one side has a profile, so no costs are compared.");
+    }
+    if (traces == null && (builds.old.trace() != null || builds.now.trace() != null)) {
+      notes.add("Only one side has a trace, so no waits are compared.");
     }
     return notes;
   }

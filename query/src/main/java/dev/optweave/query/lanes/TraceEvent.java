@@ -43,7 +43,7 @@ public record TraceEvent(Kind kind, int lane, long id) {
   }
 
   /** Its lane, once it is known to be there. */
-  LaneTrace laneIn(Trace trace) {
+  public LaneTrace laneIn(Trace trace) {
     if (id < 0 || lane < 0 || lane >= trace.lanes().size() || !isIn(trace.lane(lane))) {
       throw new InputException("the picked event is not in this trace; pick another");
     }

@@ -27,6 +27,10 @@ public record CodePlace(
     return new CodePlace(name, null, file, line > 0 ? line : null, null, 0, Position.UNKNOWN);
   }
 
+  public CodePlace inFunction(String function) {
+    return new CodePlace(function, symbol, file, line, module, address, position);
+  }
+
   static CodePlace in(
       CodeModule module, long address, String name, @Nullable String symbol, Position position) {
     return new CodePlace(

@@ -39,6 +39,8 @@ public final class TracedRun {
 
   private record ByLane(List<Activity> activities) {}
 
+  private record ByObject(List<TracedObjects.Use> uses) {}
+
   private record ByPair(List<Traffic> traffic) {}
 
   private record ByCause(Map<WaitTotals.Key, WaitTotals> totals) {}
@@ -49,6 +51,8 @@ public final class TracedRun {
   private final Lazy<Analysis> analysis;
   private final Lazy<TracedObjects> objects =
       new Lazy<>(() -> new TracedObjects(trace(), this::definition));
+  private final Lazy<ObjectCalls> objectCalls =
+      new Lazy<>(() -> new ObjectCalls(trace(), objects()));
   private final Map<Integer, CodePlace> definitions = new ConcurrentHashMap<>();
   private final Map<Integer, CodePlace> callSites = new ConcurrentHashMap<>();
   private final Recent recent = new Recent();
@@ -99,6 +103,15 @@ public final class TracedRun {
 
   public TracedObjects objects() {
     return objects.get();
+  }
+
+  public ObjectCalls objectCalls() {
+    return objectCalls.get();
+  }
+
+  /** Of the objects that have calls in the scope. */
+  public List<TracedObjects.Use> uses(Scope scope) {
+    return kept(scope, ByObject.class, slice -> new ByObject(objects().uses(slice))).uses;
   }
 
   /** All that is wrong with the trace, which takes matching its messages. */
