@@ -2,10 +2,13 @@ package dev.optweave.trace.otf2;
 
 import dev.optweave.core.IntList;
 import dev.optweave.core.LongList;
+import dev.optweave.trace.Region;
+import dev.optweave.trace.RegionKind;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The definitions that all locations share, as they are written: references are still ids. */
 final class GlobalDefinitions {
@@ -46,6 +49,7 @@ final class GlobalDefinitions {
   long firstTick;
 
   private final Map<Integer, String> strings = new HashMap<>();
+  private final Map<Integer, Region> resolved = new ConcurrentHashMap<>();
 
   GlobalDefinitions(Anchor anchor) throws IOException {
     try (Records in = new Records(anchor.definitions(), anchor.definitionChunkBytes())) {
@@ -58,6 +62,13 @@ final class GlobalDefinitions {
         throw in.error("the clock's resolution is not defined");
       }
     }
+  }
+
+  /** Made once, though each of many thousand locations asks. */
+  Region region(int id) {
+    return regions.get(id) instanceof RegionDefinition defined
+        ? resolved.computeIfAbsent(id, _ -> Regions.of(defined, this))
+        : Region.named("(undefined region)", RegionKind.FUNCTION);
   }
 
   /** A string, or "" if it is undefined. */

@@ -2,8 +2,6 @@ package dev.optweave.trace.otf2;
 
 import dev.optweave.core.IntList;
 import dev.optweave.trace.Counter;
-import dev.optweave.trace.Region;
-import dev.optweave.trace.RegionKind;
 import dev.optweave.trace.Site;
 import dev.optweave.trace.TraceSink;
 import dev.optweave.trace.otf2.GlobalDefinitions.MetricMember;
@@ -68,11 +66,7 @@ final class References {
   }
 
   int globalRegion(int id) {
-    RegionDefinition defined = global.regions.get(id);
-    return sink.region(
-        defined == null
-            ? Region.named("(undefined region)", RegionKind.FUNCTION)
-            : Regions.of(defined, global));
+    return sink.region(global.region(id));
   }
 
   /** Whether a region is a barrier among threads, at which each of them must arrive. */

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -36,6 +37,8 @@ public final class Waiting implements TraceRule {
 
   /** One cause stands out if it is behind this much of the waiting. */
   private static final double MAIN_CAUSE = 0.5;
+
+  private static final double NOTABLE_CAUSE = 0.1;
 
   @Override
   public List<Proposal> propose(TracedRun run, Scope scope) {
@@ -67,7 +70,10 @@ public final class Waiting implements TraceRule {
     Row cause = mostCaused.getFirst();
     long lanes = rows.stream().map(Row::lane).distinct().count();
     boolean oneCause = seconds(mostCaused) > MAIN_CAUSE * seconds(rows);
-    String who = lanes == 1 ? laneName(first.lane()) + " waits" : lanes + " lanes wait";
+    String who =
+        lanes == 1
+            ? laneName(first.lane()) + " waits"
+            : String.format(Locale.ROOT, "%,d lanes wait", lanes);
     String summary = "%s in %s %s".formatted(who, first.call(), reason(first.kind()));
     Proposal proposal =
         new Proposal(kind(first.kind()), "less-waiting", site(run, scope, first), summary)
@@ -77,14 +83,16 @@ public final class Waiting implements TraceRule {
                     .formatted(
                         Seconds.text(seconds(rows)),
                         rows.stream().mapToLong(Row::count).sum(),
-                        percent(share)))
-            .because(
-                MEASURED,
-                "%s causes %s of it%s"
-                    .formatted(
-                        laneName(cause.rootLane()),
-                        percent(seconds(mostCaused) / seconds(rows)),
-                        causingCall(cause)));
+                        percent(share)));
+    if (seconds(mostCaused) >= NOTABLE_CAUSE * seconds(rows)) {
+      proposal.because(
+          MEASURED,
+          "%s causes %s of it%s"
+              .formatted(
+                  laneName(cause.rootLane()),
+                  percent(seconds(mostCaused) / seconds(rows)),
+                  causingCall(cause)));
+    }
     if (oneCause && first.kind() != WaitKind.LOCK) {
       addWork(run, new Scope(scope.subject(), List.of(cause.rootLane()), scope.window()), proposal);
     }
