@@ -67,6 +67,7 @@ public record ByFunction(Topic by, List<Row> rows) implements Statistics, Listin
   private static Row row(
       TracedRun run, int region, CallTotals totals, Map<Integer, String> workers) {
     CodePlace place = run.definition(region);
+    String busiest = workers.get(totals.busiestLane());
     return new Row(
         run.name(region),
         run.trace().regions().get(region).kind(),
@@ -80,7 +81,9 @@ public record ByFunction(Topic by, List<Row> rows) implements Statistics, Listin
         seconds(totals.exclusiveNanos()),
         seconds(totals.longestNanos()),
         totals.bytes(),
-        seconds(totals.mostExclusiveNanos() - totals.exclusiveNanos() / workers.size()),
-        workers.getOrDefault(totals.busiestLane(), ""));
+        busiest == null
+            ? 0
+            : seconds(totals.mostExclusiveNanos() - totals.exclusiveNanos() / workers.size()),
+        busiest == null ? Values.key(run.trace(), totals.busiestLane()) : busiest);
   }
 }

@@ -42,12 +42,12 @@ public final class Analysis {
 
   /**
    * The lane at the end of a chain of waits: if the cause itself waited for most of this wait, that
-   * wait's cause, and so on.
+   * wait's cause, and so on. Threads that queue for a lock only take turns, so a chain ends there.
    */
   public int rootCause(Wait wait) {
     Wait at = wait;
     // Where clocks contradict one another a chain may be a circle.
-    for (int steps = trace.lanes().size(); steps > 0; steps--) {
+    for (int steps = trace.lanes().size(); steps > 0 && at.kind() != WaitKind.LOCK; steps--) {
       Wait inner = at;
       long longest = at.nanos() / 2;
       Waits causes = waits(at.causeLane());

@@ -1,9 +1,11 @@
 package dev.optweave.trace.analysis;
 
 import dev.optweave.core.Parallel;
+import dev.optweave.trace.LaneRole;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Slice;
 import dev.optweave.trace.Trace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,9 +30,12 @@ public record CallTotals(
     long mostExclusiveNanos,
     int busiestLane) {
 
-  /** By region, over the {@link Slice#workers}. */
+  /** By region, over the {@link Slice#workers} and any lanes of annotations. */
   public static Map<Integer, CallTotals> of(Trace trace, Slice slice) {
-    List<List<LaneTrace>> workers = slice.workers();
+    List<List<LaneTrace>> workers = new ArrayList<>(slice.workers());
+    slice.lanes().stream()
+        .filter(it -> it.role() == LaneRole.ANNOTATIONS)
+        .forEach(it -> workers.add(List.of(it)));
     Map<Integer, CallTotals> all = new ConcurrentHashMap<>();
     Parallel.forEach(
         workers.size(),

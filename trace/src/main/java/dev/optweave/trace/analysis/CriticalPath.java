@@ -7,6 +7,7 @@ import dev.optweave.core.TimeWindow;
 import dev.optweave.trace.Calls;
 import dev.optweave.trace.LaneRole;
 import dev.optweave.trace.LaneTrace;
+import dev.optweave.trace.RegionKind;
 import dev.optweave.trace.Slice;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.match.EventId;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -32,7 +34,7 @@ public final class CriticalPath {
    * What the path spent time in.
    *
    * @param region -1 for code after a lane's last call
-   * @param site known only for calls that can wait, and for the code before a call
+   * @param site -1 within one of the program's own functions, whoever called it
    * @param isBefore whether this is not the call, but untraced code that leads up to it
    */
   public record Step(int region, int site, boolean isBefore) {}
@@ -46,6 +48,9 @@ public final class CriticalPath {
   }
 
   private record Cause(int lane, long time) {}
+
+  /** A lane that lives this many times longer than it is busy only polls. */
+  private static final int POLLING_RATIO = 100;
 
   private final Analysis analysis;
   private final Trace trace;
@@ -114,8 +119,8 @@ public final class CriticalPath {
   private Step step(LaneTrace lane, long end, long call) {
     Calls calls = lane.calls();
     if (call != Calls.NONE) {
-      return new Step(
-          calls.region(call), trace.canWaitIn(lane, call) ? calls.site(call) : -1, false);
+      boolean isFunction = trace.regions().get(calls.region(call)).kind() == RegionKind.FUNCTION;
+      return new Step(calls.region(call), isFunction ? -1 : calls.site(call), false);
     }
     long next = calls.depth() == 0 ? 0 : calls.level(0).firstStartingFrom(end);
     return calls.depth() == 0 || next == calls.level(0).size()
@@ -124,11 +129,7 @@ public final class CriticalPath {
   }
 
   private void walkBack(IntList backLanes, LongList backBounds) {
-    LaneTrace last =
-        trace.lanes().stream()
-            .filter(it -> it.life() != null && it.role() != LaneRole.ANNOTATIONS)
-            .max(Comparator.comparingLong(it -> life(it).end()))
-            .orElse(null);
+    LaneTrace last = lastLane();
     if (last == null) {
       return;
     }
@@ -147,6 +148,27 @@ public final class CriticalPath {
       }
       at = cause;
     }
+  }
+
+  /** The lane that ends last; but a watchdog that polls after the work is done decided nothing. */
+  private @Nullable LaneTrace lastLane() {
+    List<LaneTrace> living =
+        trace.lanes().stream()
+            .filter(it -> it.life() != null && it.role() != LaneRole.ANNOTATIONS)
+            .toList();
+    Comparator<LaneTrace> byEnd = Comparator.comparingLong(it -> life(it).end());
+    return living.stream()
+        .filter(this::works)
+        .max(byEnd)
+        .or(() -> living.stream().max(byEnd))
+        .orElse(null);
+  }
+
+  private boolean works(LaneTrace lane) {
+    TimeWindow life = life(lane);
+    return lane.role() == LaneRole.THREAD
+        || trace.busy(lane).nanosBetween(life.start(), life.end())
+            >= (life.end() - life.start()) / POLLING_RATIO;
   }
 
   private @Nullable Cause lastHeldUp(

@@ -86,7 +86,7 @@ public final class ChromeReader implements TraceReader {
   }
 
   private static LaneRole role(Track track) {
-    if (!track.hasCalls) {
+    if (!track.hasWork) {
       return LaneRole.ANNOTATIONS;
     }
     return track.isAccelerator ? LaneRole.ACCELERATOR : LaneRole.WORKER;

@@ -203,6 +203,7 @@ final class JsonFile {
 
   private void takeCall(Track track, Step step, long end) {
     int row = add(track, step, vocabulary.region(event), end);
+    track.hasWork |= !event.category.equals("Trace"); // PyTorch's span of the whole recording.
     track.isAccelerator |= Vocabulary.isDeviceWork(event);
     if (!event.arguments.isEmpty()) {
       if (vocabulary.roomForDetails > 0) {

@@ -32,7 +32,7 @@ final class Track {
   final Map<Integer, String> details = new HashMap<>();
   final Map<Problem, Long> problems = new EnumMap<>(Problem.class);
   final IntList untimedCalls = new IntList();
-  boolean hasCalls;
+  boolean hasWork;
   boolean isAccelerator;
 
   private final IntList steps = new IntList();
@@ -52,7 +52,6 @@ final class Track {
    * @param value its end, or the bits of a counter's value
    */
   int add(Step step, long time, int subject, long value) {
-    hasCalls |= step == Step.BEGIN || step == Step.COMPLETE;
     steps.add(step.ordinal());
     times.add(time);
     subjects.add(subject);

@@ -81,6 +81,7 @@ public final class Subjects {
       return withoutCode(id, path).withRanks(TauFiles.read(path, warnings));
     }
     if (TraceFiles.open(path) instanceof TraceReader reader) {
+      modules.watch(path);
       Binaries none = new RecordedBinaries(List.of(), finder, modules);
       return new Subject(
           id, path, none, null, null, new TracedRun(path, () -> reader, none, warnings));

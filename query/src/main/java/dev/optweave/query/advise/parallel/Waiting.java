@@ -97,7 +97,7 @@ public final class Waiting implements TraceRule {
       addWork(run, new Scope(scope.subject(), List.of(cause.rootLane()), scope.window()), proposal);
     }
     return proposal
-        .advising(Change.of(remedy(first.kind(), oneCause ? laneName(cause.rootLane()) : null)))
+        .advising(Change.of(remedy(first, oneCause ? laneName(cause.rootLane()) : null)))
         .costing(share);
   }
 
@@ -172,9 +172,9 @@ public final class Waiting implements TraceRule {
     };
   }
 
-  private static Step remedy(WaitKind kind, @Nullable String cause) {
+  private static Step remedy(Row row, @Nullable String cause) {
     String lighten = cause == null ? "even out the work before it" : "move work off " + cause;
-    return switch (kind) {
+    return switch (row.kind()) {
       case LATE_SENDER ->
           Step.byHand(
               lighten
@@ -193,7 +193,10 @@ public final class Waiting implements TraceRule {
               "What leaves the lock must not touch shared data.");
       case BARRIER ->
           Step.byHand(
-              lighten + ", or drop the barrier if nothing needs it",
+              lighten
+                  + (row.call().contains("omp ")
+                      ? ", as schedule(dynamic) does; or use nowait if nothing needs the barrier"
+                      : ", or drop the barrier if nothing needs it"),
               Risk.CORRECTNESS,
               "A barrier may order accesses to shared memory or files.");
       default ->
