@@ -49,7 +49,7 @@ describe("a Chrome trace, which has no module", () => {
     expect(await timeline.shows(functionColour("solve", false), "boss", 280 * MS, 1.5)).toBe(true);
     await timeline.click("boss", 120 * MS, 1.5);
     expect(await details(explorer)).toMatch(/solve.*100\.0+ ms.*Duration\s+200 ms.*Within\s+main.*4096/s);
-    await expect.poll(() => timeline.shows("--accent", "hand", 390 * MS, 0.95)).toBe(true);
+    await expect.poll(() => timeline.shows("--accent", "hand", 390 * MS, 0.97)).toBe(true);
 
     await timeline.click("hand", 850 * MS);
     expect(await details(explorer)).toContain(MARKUP);

@@ -1578,6 +1578,7 @@ export type TraceFactsAnswer = {
   hosts: number;
   processes: number;
   lanes: number;
+  lines: number;
   calls: number;
   messages: number;
   warnings: string[];

@@ -1,7 +1,5 @@
 import type { Explorer } from "./browser";
 
-const ROW_HEIGHT = 18;
-
 /** The Timeline of a window, addressed by lanes and times instead of pixels. */
 export class Timeline {
   constructor(private readonly explorer: Explorer) {}
@@ -24,8 +22,11 @@ export class Timeline {
   async point(label: string, nanos: number, line = 0.5) {
     const [row, plot] = [await this.lane(label).boundingBox(), await this.view.locator("canvas").boundingBox()];
     if (row === null || plot === null) throw new Error(`${label} is not in sight`);
+    const lineHeight = await this.lane(label)
+      .locator("> div")
+      .evaluate((name) => name.clientHeight);
     const { start, end } = await this.span();
-    return { x: plot.x + (plot.width * (nanos - start)) / (end - start), y: row.y + line * ROW_HEIGHT };
+    return { x: plot.x + (plot.width * (nanos - start)) / (end - start), y: row.y + line * lineHeight };
   }
 
   async click(...at: Parameters<Timeline["point"]>) {

@@ -27,7 +27,8 @@ import "./timeline.css";
 
 /** Rows are asked for in steps of this many pixels, and as far beyond what is in sight. */
 const ROW_STEP = 72;
-const ROW_HEIGHTS = [18, 12, 4];
+const ROW_HEIGHTS = [30, 18, 12, 4];
+const MOST_TALL_LINES = 12;
 const MOST_LANES_WITH_STACKS = 8;
 
 export const timelineView: ViewDefinition = {
@@ -71,15 +72,19 @@ function Timeline({ subject, facts }: { subject: string; facts: TraceFactsAnswer
     unfolding: facts.lanes <= MOST_LANES_WITH_STACKS ? "stacks" : "threads",
     opened: [],
     closed: [],
-    rowHeight: 18,
+    rowHeight: facts.lines <= MOST_TALL_LINES ? 30 : 18,
   });
 
   const lanes = onlyCounted ? scope.lanes : [];
   const highlight = { selection: selection.focus && selection, search, picked };
   const top = Math.max(0, Math.floor(sight.top / ROW_STEP) - 1) * ROW_STEP;
   const viewport = { ...rounded(sight.span), width: sight.width, top, height: sight.height + 3 * ROW_STEP };
-  const request = { subject, viewport, layout: { ...tree, lanes }, counted: scope.lanes, overlays, ...highlight };
+  // The lanes of a large trace are drawn first, since finding its waits takes seconds.
+  const [drawn, setDrawn] = useState(false);
+  const shown = { layout: { ...tree, lanes }, counted: scope.lanes, overlays: drawn ? overlays : [] };
+  const request = { subject, viewport, ...shown, ...highlight };
   const { answer, asked, pending } = useSteadyQuery("timeline-tracks", sight.width > 0 ? request : null);
+  if (answer && !drawn) setDrawn(true);
   useViewStatus(sight.height === 0);
   const details = useQuery("trace-event", picked && { subject, event: picked }).answer;
 
@@ -160,7 +165,7 @@ function Timeline({ subject, facts }: { subject: string; facts: TraceFactsAnswer
     action();
   };
 
-  const nextHeight = ROW_HEIGHTS[ROW_HEIGHTS.indexOf(tree.rowHeight) + 1] ?? 18;
+  const nextHeight = ROW_HEIGHTS[ROW_HEIGHTS.indexOf(tree.rowHeight) + 1] ?? 30;
   return (
     <>
       <Toolbar>

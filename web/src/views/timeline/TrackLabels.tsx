@@ -40,7 +40,7 @@ export function TrackLabels({ scene, cursor, idOf, onToggle, onPick }: TrackLabe
         onClick={(event) => onPick(track, event)}
       >
         {track.height >= LOWEST_TEXT && (
-          <div style={{ height: Math.min(18, track.height) }}>
+          <div style={{ height: Math.min(Math.max(18, scene.answer.rowHeight), track.height) }}>
             <button
               type="button"
               tabIndex={-1}

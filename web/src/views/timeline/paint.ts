@@ -66,11 +66,12 @@ function fillRuns({ pen, place }: Tools, edges: number[], y: number, height: num
 function paintSlices(tools: Tools, track: DrawnTrack) {
   const { pen, colour, scene, place, fills } = tools;
   const { rowHeight, looks } = scene.answer;
-  const height = rowHeight - (rowHeight > 10 ? 2 : 1);
+  const height = rowHeight - (rowHeight > 20 ? 8 : rowHeight > 10 ? 2 : 1);
   const searching = scene.asked.search.trim() !== "";
   const [text, accent] = [colour("--text"), colour("--accent")];
   pen.fillStyle = colour("--line-strong");
-  fillRuns(tools, track.life, track.y + 1 + Math.floor(height * 0.3), Math.ceil(height * 0.4));
+  const inset = Math.ceil((rowHeight - height) / 2);
+  fillRuns(tools, track.life, track.y + inset + Math.floor(height * 0.3), Math.ceil(height * 0.4));
 
   // One path for each colour: setting a colour costs far more than a box does.
   const paths = new Map<number, Path2D>();
@@ -80,7 +81,7 @@ function paintSlices(tools: Tools, track: DrawnTrack) {
     const x = Math.max(-2, place(left[i] ?? 0));
     const whole = Math.min(scene.sight.width + 2, place(right[i] ?? 0)) - x;
     if (whole <= 0) continue;
-    const [y, width] = [track.y + 1 + (level[i] ?? 0) * rowHeight, whole > 5 ? whole - 1 : whole];
+    const [y, width] = [track.y + inset + (level[i] ?? 0) * rowHeight, whole > 5 ? whole - 1 : whole];
     if (!paths.has(slot)) paths.set(slot, new Path2D());
     paths.get(slot)?.rect(x, y, width, height);
     if (width > 5) wide.push({ x, y, width, look: slot });

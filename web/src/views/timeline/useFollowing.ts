@@ -6,7 +6,7 @@ import { type Sight, xOf } from "../../ui/time/sight";
 import { framing, lengthOf, showing } from "../../ui/time/span";
 
 /** An event narrower than this is zoomed to, when the user asks to be taken there. */
-const LEAST_PIXELS = 12;
+const LEAST_PIXELS = 80;
 
 /**
  * Brings events and lanes that were picked elsewhere into sight. `answer` is given only while it is up to date. The

@@ -34,7 +34,7 @@ final class Drawing {
   private static final int MOST_BOXES = 24_000;
 
   /** The readings of how busy a lane is, for all folded groups together. */
-  private static final int MOST_BUSY_READINGS = 120_000;
+  private static final int MOST_BUSY_READINGS = 60_000;
 
   private static final int MOST_PATH_ARROWS = 300;
   private static final int MARK_GAP = 5;
@@ -121,7 +121,7 @@ final class Drawing {
         isLane ? marks(lane.marks()) : List.of(),
         isLane ? life(lane) : List.of(),
         hasBoxes ? matches.edges(lane, kindOf(track), viewport) : List.of(),
-        isLane && showsWaits ? waits(track) : List.of(),
+        isLane && showsWaits ? waits(track, slicer.step()) : List.of(),
         path.get(track) instanceof Runs runs ? runs.edges() : List.of());
   }
 
@@ -213,7 +213,7 @@ final class Drawing {
   /**
    * Each lies on its call's line. Those narrower than a pixel are sampled, as crowded calls are.
    */
-  private List<DrawnTrack.Band> waits(Track track) {
+  private List<DrawnTrack.Band> waits(Track track, int step) {
     Waits waits = run.analysis().waits(track.lane().index());
     Map<Integer, Runs> byY = new TreeMap<>();
     for (int x = 0; x < viewport.width(); ) {
@@ -224,10 +224,12 @@ final class Drawing {
       }
       Wait wait = waits.get(row);
       if (wait.start() <= time) {
-        byY.computeIfAbsent(tree.y(track, Calls.depthOf(wait.call())), _ -> new Runs(viewport))
-            .cover(wait.start(), wait.end());
+        Runs runs =
+            byY.computeIfAbsent(tree.y(track, Calls.depthOf(wait.call())), _ -> new Runs(viewport));
+        runs.cover(wait.start(), Math.max(wait.end(), viewport.time(x + step)));
       }
-      x = Math.max(x + 1, viewport.x(wait.start() <= time ? wait.end() : wait.start()));
+      long change = wait.start() <= time ? wait.end() : wait.start();
+      x = Math.max(x + step, viewport.x(change) / step * step);
     }
     return byY.entrySet().stream()
         .map(it -> new DrawnTrack.Band(it.getKey(), it.getValue().edges()))

@@ -20,7 +20,11 @@ public record TraceFactsQuery(@Nullable String subject)
 
   private static final int MOST_WARNINGS = 30;
 
-  /** Calls and messages include those that were only counted. */
+  /**
+   * Calls and messages include those that were only counted.
+   *
+   * @param lines that the timeline has with every lane open
+   */
   public record TraceFactsAnswer(
       String path,
       String format,
@@ -29,6 +33,7 @@ public record TraceFactsQuery(@Nullable String subject)
       long hosts,
       int processes,
       int lanes,
+      long lines,
       long calls,
       long messages,
       List<String> warnings) {}
@@ -48,6 +53,7 @@ public record TraceFactsQuery(@Nullable String subject)
         trace.lanes().stream().map(it -> it.lane().host()).distinct().count(),
         trace.processes().size(),
         trace.lanes().size(),
+        sum(trace, it -> Math.max(1, it.calls().depth()) + it.spans().size() + it.series().size()),
         sum(
             trace,
             it ->
