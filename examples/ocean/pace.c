@@ -30,9 +30,16 @@ void start_work(struct pace *pace) {
   pace->processor = seconds(CLOCK_THREAD_CPUTIME_ID);
 }
 
-void finish_work(const struct pace *pace) {
+void finish_work(struct pace *pace) {
   if (pace->slowdown == 1) return;
-  double due = pace->wall + pace->slowdown * (seconds(CLOCK_THREAD_CPUTIME_ID) - pace->processor);
+  double used = seconds(CLOCK_THREAD_CPUTIME_ID) - pace->processor;
+  if (pace->steps == 0 || used < pace->quickest) {
+    pace->overdue += pace->steps * pace->slowdown * (pace->quickest - used);
+    pace->quickest = used;
+  }
+  pace->steps++;
+  double due = pace->wall + pace->slowdown * pace->quickest - pace->overdue;
   struct timespec until = {(time_t)due, (long)(1e9 * (due - (time_t)due))};
   while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) continue;
+  pace->overdue = seconds(CLOCK_MONOTONIC) - due;
 }

@@ -4,8 +4,10 @@ import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
 import dev.optweave.core.AtomicFile;
+import dev.optweave.query.export.CellArrays;
 import dev.optweave.query.export.Export;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.selection.Scope;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,16 +25,22 @@ final class ExportCommand implements Subcommand {
             Option.EVENT,
             Option.LANES,
             Option.WINDOW,
+            Option.MEMBER,
+            Option.STEP,
+            Option.LEVEL,
+            Option.TIMER,
             Option.DEBUG_DIR,
             Option.BINARY),
         """
-        Write a profile or a trace in another tool's format.
+        Write a profile, a trace or a mesh in another tool's format.
         pprof has all events, with lines and inlined calls. folded has a line for each
         stack, with one event's weight, for flamegraph.pl or speedscope. chrome is a
-        trace as JSON for Perfetto, with messages as arrows.
+        trace as JSON for Perfetto, with messages as arrows. vtu is a mesh for
+        ParaView and VisIt, with its blocks, fields and values per rank.
 
         optweave export run --format pprof -o run.pb.gz
         optweave export run --format chrome --lanes 0-3 -o run.json
+        optweave export ocean.mpas --format vtu -o ocean.vtu
         optweave export perf.data --format folded --event cycles -o stacks.txt
         optweave export run --format folded -o /dev/stdout | flamegraph.pl >run.svg
         """);
@@ -49,8 +57,17 @@ final class ExportCommand implements Subcommand {
     Outputs.requireOther(output, input);
     Scope scope = Scope.parse(null, arguments.value(Option.LANES), arguments.value(Option.WINDOW));
     Workspace workspace = Inputs.open(List.of(input), arguments, null);
+    if (workspace.subject(null).mesh() instanceof Ensemble ensemble) {
+      Outputs.requireOther(output, ensemble.mesh().path());
+    }
+    CellArrays.Choice cells =
+        new CellArrays.Choice(
+            arguments.value(Option.MEMBER),
+            arguments.number(Option.STEP, Integer.MAX_VALUE, 1),
+            arguments.number(Option.LEVEL, Integer.MAX_VALUE, 1),
+            arguments.all(Option.TIMER));
     AtomicFile.write(
-        output, new Export(format, arguments.all(Option.EVENT), scope).contents(workspace));
+        output, new Export(format, arguments.all(Option.EVENT), scope, cells).contents(workspace));
     workspace.warnings().forEach(terminal::warn);
   }
 }

@@ -30,6 +30,10 @@ public enum Option {
   INLINED("", "Give inlined functions rows of their own, and take their cost from their hosts'."),
   EVENT("NAME", "Count this event of the profile. Repeatable; the first orders the rows."),
   FORMAT("NAME", "The format to write."),
+  MEMBER("NAME", "Only this member of the index."),
+  STEP("N", "The time step of a mesh's fields, from 1."),
+  LEVEL("N", "The vertical level of a mesh's fields, from 1."),
+  TIMER("NAME", "A timer or counter, by its name."),
   FAIL_ON("CHANGE,...", "Exit 1 on these changes, unless they are accepted."),
   THRESHOLD(
       "NAME=N,...",

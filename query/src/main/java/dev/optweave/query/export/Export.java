@@ -5,6 +5,7 @@ import dev.optweave.core.InputException;
 import dev.optweave.query.hot.Measure;
 import dev.optweave.trace.Slice;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.subject.Subject;
 import dev.optweave.weave.trace.TracedRun;
@@ -14,22 +15,35 @@ import java.util.List;
  * A request for a file that another tool reads.
  *
  * @param events of a profile; none for all that the format can hold
+ * @param cells what to write of a mesh
  */
-public record Export(Format format, List<String> events, Scope scope) {
+public record Export(Format format, List<String> events, Scope scope, CellArrays.Choice cells) {
   public enum Format {
     PPROF,
     FOLDED,
-    CHROME
+    CHROME,
+    VTU
   }
 
   /** What is wrong with the request shows here, before any file is touched. */
   public AtomicFile.Contents contents(Workspace workspace) {
     Subject subject = workspace.subject(scope.subject());
+    if (format != Format.VTU && !cells.equals(CellArrays.Choice.USUAL)) {
+      throw new InputException("--member, --step, --level and --timer are for the format vtu");
+    }
     return switch (format) {
       case PPROF -> new Pprof(Measure.of(subject, events, scope))::write;
       case FOLDED -> new FoldedStacks(Measure.of(subject, events, scope))::write;
       case CHROME -> chrome(subject.requireTrace());
+      case VTU -> vtu(subject.requireMesh());
     };
+  }
+
+  private AtomicFile.Contents vtu(Ensemble ensemble) {
+    if (!events.isEmpty() || !scope.equals(Scope.whole(scope.subject()))) {
+      throw new InputException("vtu holds whole runs, so it takes no --event, --lanes or --window");
+    }
+    return new Vtu(ensemble.mesh().requirePolygons(), CellArrays.of(ensemble, cells))::write;
   }
 
   private AtomicFile.Contents chrome(TracedRun run) {

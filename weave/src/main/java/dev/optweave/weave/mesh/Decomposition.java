@@ -79,6 +79,14 @@ public final class Decomposition {
     return partition.rankOf(block, ranks);
   }
 
+  /** Each block's rank's value. Ranks past the end of the array are missing, which is NaN. */
+  public double[] byBlock(double[] byRank) {
+    return IntStream.range(0, partition.blocks())
+        .map(this::rankOf)
+        .mapToDouble(rank -> rank < byRank.length ? byRank[rank] : Double.NaN)
+        .toArray();
+  }
+
   public Halos halos() {
     return halos.get();
   }

@@ -67,12 +67,41 @@ public final class Ensemble {
                   .formatted(path, listed.name(), values));
         } else {
           subjects.add(opened.computeIfAbsent(values, opener));
-          requireRanks(subjects.getLast(), decomposition, path);
+          requireRanks(subjects.getLast(), listed, decomposition, path, warnings);
         }
       }
       members.add(new Member(listed.name(), decomposition, Field.joined(fields), subjects));
     }
     return new Ensemble(path, mesh, index.haloLayers(), () -> members);
+  }
+
+  /** A table or a TAU profile ends with its last rank that has values; a run knows its size. */
+  private static void requireRanks(
+      Subject values,
+      MeshIndex.Member member,
+      Decomposition blocks,
+      Path index,
+      Warnings warnings) {
+    int found = values.rankCount();
+    boolean mayLackSome = values.run() == null && values.trace() == null && member.ranks() != null;
+    if (found == 0) {
+      throw new InputException(
+          "%s: is listed in %s, but has neither fields nor values for ranks"
+              .formatted(values.path(), index));
+    } else if (mayLackSome && found < blocks.ranks() && found > blocks.ranks() / 2) {
+      warnings.add(
+          "inputs with missing ranks",
+          "%s: ends after %d of the %d ranks; the rest are missing"
+              .formatted(values.path(), found, blocks.ranks()));
+    } else if (found != blocks.ranks()) {
+      String remedy =
+          found <= blocks.partition().blocks()
+              ? "if it ran on this partition, write ranks = " + found
+              : "it ran on another partition";
+      throw new InputException(
+          "%s: has %d ranks, but %s in %s has %d; %s"
+              .formatted(values.path(), found, member.name(), index, blocks.ranks(), remedy));
+    }
   }
 
   /** The index, or the mesh if that was opened alone. */
@@ -108,19 +137,6 @@ public final class Ensemble {
                             members().stream()
                                 .map(Member::name)
                                 .collect(Collectors.joining(", ")))));
-  }
-
-  private static void requireRanks(Subject values, Decomposition decomposition, Path index) {
-    if (values.rankCount() != decomposition.ranks()) {
-      throw new InputException(
-          "%s: has %d ranks, but the partition %s is for %d; if that is its partition, set ranks in %s"
-              .formatted(
-                  values.path(),
-                  values.rankCount(),
-                  decomposition.path(),
-                  decomposition.ranks(),
-                  index));
-    }
   }
 
   private static List<Member> beside(Mesh mesh, Warnings warnings) {
