@@ -55,6 +55,9 @@ class TypeScriptTest {
             };
             export type Pick =
               | { kind: "rows"; first: number } | { kind: "oneCall"; call: AnchorCall };
+            """)
+        .containsIgnoringWhitespaces(
+            """
             export type Queries = {
               "find-all": { request: Record<string, never>; answer: Found; };
             };

@@ -136,7 +136,7 @@ public final class Trace {
   }
 
   /** Whether a lane is busy while this call, or none, is its innermost. */
-  public boolean isBusyIn(LaneTrace lane, long call) {
+  private boolean isBusyIn(LaneTrace lane, long call) {
     return call == Calls.NONE
         ? lane.role() == LaneRole.THREAD
         : !regions.get(lane.calls().region(call)).kind().isIdle();
