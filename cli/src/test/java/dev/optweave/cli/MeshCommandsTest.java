@@ -121,7 +121,7 @@ class MeshCommandsTest {
             "halves/blocks/levels 15 15 15 13 13",
             "fields/ssh 9 8 nan 6 5");
     assertThat(exported("--member", "halves"))
-        .contains("\nblock 0 0 0 1 1")
+        .startsWith("block 0 0 0 1 1")
         .doesNotContain("dealt");
   }
 
