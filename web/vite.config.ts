@@ -10,7 +10,7 @@ export default defineConfig({
   test: {
     projects: [
       { test: { name: "unit", include: ["src/**/*.test.ts"] } },
-      { test: { name: "bench", include: ["bench/*.ts"], testTimeout: 1_800_000 } },
+      { test: { name: "bench", include: ["bench/*.ts"], testTimeout: 1_800_000, hookTimeout: 600_000 } },
       {
         test: {
           name: "browser",

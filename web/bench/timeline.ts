@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
+import type { Page, Request } from "playwright-core";
 import { expect, test } from "vitest";
 import { Explorer, launchBrowser } from "../test/support/browser";
 import { haloTrace } from "../test/support/haloTrace";
@@ -11,31 +11,43 @@ const EVENTS = 20_000_000;
 const EVENTS_A_STEP = 10;
 const GOAL_MS = 100;
 
-/** Milliseconds from a key until the server's answer had arrived, and until it was drawn. */
+/** Milliseconds from a key until its viewport was drawn, and those that the server alone takes for that viewport. */
 type Timing = { answered: number; drawn: number };
 
+/** Null if the key changed nothing. */
 async function timeKey(page: Page, key: string): Promise<Timing | null> {
   const timer = await page.evaluateHandle(() => {
     const view = document.querySelector('[data-view="timeline"]') as HTMLElement;
-    const timing = new Promise<Timing | null>((resolve) => {
+    const drawn = new Promise<number>((resolve) => {
       const onKey = ({ key: pressed, timeStamp }: KeyboardEvent) => {
         if (pressed === "Shift") return;
         removeEventListener("keydown", onKey, { capture: true });
-        performance.clearResourceTimings();
-        const look = () => {
-          if (view.getAttribute("aria-busy") === "true") return requestAnimationFrame(look);
-          const asked = performance.getEntriesByType("resource").filter(({ name }) => name.endsWith("/ui"));
-          const answered = Math.max(...asked.map(({ duration }) => duration));
-          setTimeout(() => resolve(asked.length === 0 ? null : { answered, drawn: performance.now() - timeStamp }));
-        };
-        requestAnimationFrame(look);
+        requestAnimationFrame(function look() {
+          if (view.getAttribute("aria-busy") === "true") requestAnimationFrame(look);
+          else setTimeout(() => resolve(performance.now() - timeStamp));
+        });
       };
       addEventListener("keydown", onKey, { capture: true });
     });
-    return { timing };
+    return { drawn };
   });
+  const requests: Request[] = [];
+  const note = (request: Request) => request.postData()?.includes("timeline-tracks") && requests.push(request);
+  page.on("request", note);
   await page.keyboard.press(key);
-  return timer.evaluate(({ timing }) => timing);
+  const drawn = await timer.evaluate((it) => it.drawn);
+  page.off("request", note);
+  const request = requests.at(-1);
+  if (request === undefined) return null;
+
+  // The server keeps no answers, so asking again times it without the browser.
+  const headers = { Authorization: request.headers().authorization ?? "" };
+  const start = performance.now();
+  const response = await fetch(request.url(), { method: "POST", headers, body: request.postData() });
+  const text = await response.text();
+  const answered = performance.now() - start;
+  expect(text).toContain('"tracks"');
+  return { answered, drawn };
 }
 
 function row(name: string, timings: Timing[]): string {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Fills the rows in sight. */
 final class Drawing {
   /** The boxes of all rows together. Crowded ones get wider to stay near this. */
-  private static final int MOST_BOXES = 24_000;
+  private static final int MOST_BOXES = 16_000;
 
   /** The readings of how busy a lane is, for all folded groups together. */
   private static final int MOST_BUSY_READINGS = 60_000;
