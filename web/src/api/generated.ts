@@ -312,6 +312,17 @@ export type ControlFlowAnswer = {
   graph: FlowGraph | null;
 };
 
+export type CorrelationRow = {
+  name: string;
+  kind: "sum" | "timer" | "call-path" | "sample" | "counter" | "metadata" | "column";
+  property: boolean;
+  correlation: number;
+  partial: number | null;
+  given: string | null;
+  role: "cause" | "possible-cause" | "contributor" | "follower" | null;
+  key: string;
+};
+
 export type CostRow = {
   id: number;
   spent: Spent;
@@ -1180,6 +1191,37 @@ export type Proof = {
   focus: Focus;
 };
 
+export type RankCorrelationsAnswer = {
+  rows: CorrelationRow[];
+};
+
+export type RankFactsAnswer = {
+  source: string;
+  ranks: number;
+  missing: number;
+  metrics: string[];
+  hosts: (string | null)[];
+  metadata: Record<string, string>;
+  warnings: string[];
+};
+
+export type RankSeriesAnswer = {
+  total: number;
+  groups: ("timers" | "call-paths" | "counters" | "metadata")[];
+  group: "timers" | "call-paths" | "counters" | "metadata";
+  rows: SeriesRow[];
+};
+
+export type RankValuesAnswer = {
+  key: string;
+  label: string;
+  unit: string;
+  values: (number | null)[];
+  spread: Spread | null;
+  outliers: number[];
+  link: CodeLink | null;
+};
+
 export type Ratio = {
   name: string;
   over: number[];
@@ -1350,6 +1392,24 @@ export type SelectionAnswer = {
   stack: StackFrame[];
 };
 
+export type SeriesRow = {
+  name: string;
+  kind: "sum" | "timer" | "call-path" | "sample" | "counter" | "metadata" | "column";
+  unit: string;
+  least: number;
+  lowerQuartile: number;
+  median: number;
+  upperQuartile: number;
+  most: number;
+  mean: number;
+  deviation: number;
+  imbalance: number | null;
+  leastRank: number;
+  mostRank: number;
+  outliers: number;
+  key: string;
+};
+
 export type SideBySideAnswer = {
   old: SideFacts | null;
   new: SideFacts | null;
@@ -1448,6 +1508,19 @@ export type Spent = {
   total: number[];
   selfSamples: number[];
   totalSamples: number[];
+};
+
+export type Spread = {
+  least: number;
+  lowerQuartile: number;
+  median: number;
+  upperQuartile: number;
+  most: number;
+  mean: number;
+  deviation: number;
+  imbalance: number | null;
+  leastRank: number;
+  mostRank: number;
 };
 
 export type StackFrame = {
@@ -1910,6 +1983,22 @@ export type Queries = {
   "profile-overview": {
     request: { scope: Scope; event: number };
     answer: ProfileOverview;
+  };
+  "rank-correlations": {
+    request: { subject: string | null; window: TimeWindow | null; series: string | null };
+    answer: RankCorrelationsAnswer;
+  };
+  "rank-facts": {
+    request: { subject: string | null };
+    answer: RankFactsAnswer;
+  };
+  "rank-series": {
+    request: { subject: string | null; window: TimeWindow | null; metric: string | null; inclusive: boolean; group: "timers" | "call-paths" | "counters" | "metadata"; search: string; sort: "excess" | "mean" | "imbalance" | "outliers"; offset: number; limit: number };
+    answer: RankSeriesAnswer;
+  };
+  "rank-values": {
+    request: { subject: string | null; window: TimeWindow | null; series: string | null };
+    answer: RankValuesAnswer;
   };
   reload: {
     request: Record<string, never>;

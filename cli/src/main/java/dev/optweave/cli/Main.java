@@ -23,6 +23,7 @@ public final class Main {
           new LoopsCommand(),
           new HotCommand(),
           new TimelineCommand(),
+          new RanksCommand(),
           new ExplainCommand(),
           new AdviseCommand(),
           new RemarksCommand(),

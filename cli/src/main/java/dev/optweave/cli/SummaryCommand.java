@@ -58,6 +58,9 @@ final class SummaryCommand extends InputCommand<Summary> {
     if (summary.trace() != null) {
       facts.addAll(TimelineText.facts(summary.trace()));
     }
+    if (summary.perRank() != null) {
+      facts.addAll(RanksText.facts(summary.perRank()));
+    }
     if (summary.mesh() != null) {
       facts.addAll(MeshText.facts(summary.mesh()));
     }

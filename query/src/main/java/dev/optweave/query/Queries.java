@@ -53,6 +53,11 @@ import dev.optweave.query.notes.SaveNoteQuery;
 import dev.optweave.query.notes.SaveRenamingQuery;
 import dev.optweave.query.objects.ObjectTimesQuery;
 import dev.optweave.query.objects.ObjectTracksQuery;
+import dev.optweave.query.ranks.RankCorrelationsQuery;
+import dev.optweave.query.ranks.RankFactsQuery;
+import dev.optweave.query.ranks.RankSeriesQuery;
+import dev.optweave.query.ranks.RankValuesQuery;
+import dev.optweave.query.ranks.RanksQuery;
 import dev.optweave.query.remarks.RemarkTableQuery;
 import dev.optweave.query.remarks.RemarksQuery;
 import dev.optweave.query.report.CpusQuery;
@@ -97,6 +102,7 @@ public final class Queries {
       Map.ofEntries(
           entry("summary", SummaryQuery.class),
           entry("timeline", TimelineQuery.class),
+          entry("ranks", RanksQuery.class),
           entry("functions", FunctionsQuery.class),
           entry("loops", LoopsQuery.class),
           entry("hot", HotQuery.class),
@@ -162,6 +168,10 @@ public final class Queries {
           entry("timeline-step", TimelineStepQuery.class),
           entry("function-usage", FunctionUsageQuery.class),
           entry("longest-call", LongestCallQuery.class),
+          entry("rank-facts", RankFactsQuery.class),
+          entry("rank-series", RankSeriesQuery.class),
+          entry("rank-values", RankValuesQuery.class),
+          entry("rank-correlations", RankCorrelationsQuery.class),
           entry("busy", BusyQuery.class),
           entry("balance", BalanceQuery.class),
           entry("wait-table", WaitTableQuery.class),

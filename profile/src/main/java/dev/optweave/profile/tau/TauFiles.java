@@ -50,6 +50,13 @@ public final class TauFiles {
     return collector.build();
   }
 
+  /** The path of the measured program, which is of use only where timers name source places. */
+  public static @Nullable String program(RankValues values) {
+    return values.timers().stream().anyMatch(timer -> timer.place() != null)
+        ? values.sharedMetadata().get("Executable")
+        : null;
+  }
+
   private static void readText(List<Path> folders, Collector collector, Warnings warnings) {
     Set<Collector.ThreadProfile> seen = new HashSet<>();
     List<List<TextFile>> files = folders.stream().map(TauFiles::textFiles).toList();

@@ -2,6 +2,7 @@ package dev.optweave.query.summary;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.optweave.capture.run.Run;
+import dev.optweave.profile.ranks.RankValues;
 import dev.optweave.query.Query;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
@@ -25,7 +26,8 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
       @JsonUnwrapped @Nullable BinarySummary binary,
       @JsonUnwrapped @Nullable ProfileSummary profile,
       @JsonUnwrapped @Nullable TraceSummary trace,
-      @JsonUnwrapped @Nullable MeshSummary mesh) {}
+      @JsonUnwrapped @Nullable MeshSummary mesh,
+      @JsonUnwrapped @Nullable RanksSummary perRank) {}
 
   /**
    * The totals of the modules.
@@ -52,17 +54,23 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
   public Summary answer(Workspace workspace) {
     Subject subject = workspace.subject(null);
     if (module == null && subject.mesh() instanceof Ensemble ensemble) {
-      return new Summary(null, null, null, null, MeshSummary.of(ensemble));
+      return new Summary(null, null, null, null, MeshSummary.of(ensemble), null);
+    } else if (module == null
+        && subject.run() == null
+        && subject.trace() == null
+        && subject.ranks() instanceof RankValues values) {
+      return new Summary(null, null, null, null, null, RanksSummary.of(values));
     }
     if (module != null
         || (subject.profile() == null && subject.run() == null && subject.trace() == null)) {
-      return new Summary(null, binary(workspace), null, null, null);
+      return new Summary(null, binary(workspace), null, null, null, null);
     }
     return new Summary(
         subject.run() instanceof Run run ? RunSummary.of(run) : null,
         null,
         subject.profile() == null ? null : ProfileSummary.of(subject),
         subject.trace() instanceof TracedRun traced ? TraceSummary.of(traced) : null,
+        null,
         null);
   }
 

@@ -13,6 +13,7 @@ import dev.optweave.profile.Unwinder;
 import dev.optweave.profile.callgrind.CallgrindFiles;
 import dev.optweave.profile.csv.RankTable;
 import dev.optweave.profile.perf.PerfData;
+import dev.optweave.profile.ranks.RankValues;
 import dev.optweave.profile.sampler.TimerSamples;
 import dev.optweave.profile.tau.TauFiles;
 import dev.optweave.trace.TraceFiles;
@@ -78,7 +79,13 @@ public final class Subjects {
           id, path, new RecordedBinaries(busiestFirst(profile), finder, modules), profile);
     }
     if (TauFiles.recognises(path)) {
-      return withoutCode(id, path).withRanks(TauFiles.read(path, warnings));
+      RankValues values = TauFiles.read(path, warnings);
+      List<LoadedFile> program =
+          TauFiles.program(values) instanceof String file
+              ? List.of(new LoadedFile(file, null))
+              : List.of();
+      return new Subject(id, path, new RecordedBinaries(program, finder, modules), null)
+          .withRanks(values);
     }
     if (TraceFiles.open(path) instanceof TraceReader reader) {
       modules.watch(path);
