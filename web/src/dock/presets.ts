@@ -61,6 +61,19 @@ export const advicePreset: Preset = {
 
 export const presets: Preset[] = [
   startPreset,
+  {
+    title: "Mesh",
+    purpose: "Where on the mesh the time goes",
+    get layout() {
+      const offers = useWorkspace.getState().workspace?.subjects.flatMap((subject) => subject.offers) ?? [];
+      const below = [offers.includes("trace") && "55_timeline", offers.includes("profile") && "45_hot-spots"].filter(
+        Boolean,
+      );
+      return below.length > 0 ? `(100_(58_mesh,42_(${below.join()})))` : "(100_mesh)";
+    },
+    needs: "mesh",
+    opens: true,
+  },
   comparePreset,
   {
     title: "Code",

@@ -14,6 +14,7 @@ import { flameView } from "./flame/FlameView";
 import { controlFlowView } from "./flow/ControlFlowView";
 import { highlightedView } from "./highlighted/HighlightedView";
 import { hotSpotsView } from "./hot/HotSpotsView";
+import { meshView } from "./mesh/MeshView";
 import { notesView, renamingsView } from "./notes/NotesView";
 import { objectsView } from "./objects/ObjectsView";
 import { objectTimesView } from "./objects/ObjectTimesView";
@@ -79,6 +80,7 @@ export const views: ViewDefinition[] = [
   busyView,
   usageView,
   messagesView,
+  meshView,
   objectsView,
   objectTimesView,
   classesView,

@@ -46,6 +46,7 @@ final class PartitionCommand implements Subcommand {
             Option.EFFORT,
             Option.WEIGHTS,
             Option.NEIGHBOUR_COST,
+            Option.FIT,
             Option.RANKS_PER_HOST,
             Option.BEFORE,
             Option.STEPS,
@@ -71,11 +72,17 @@ final class PartitionCommand implements Subcommand {
     Ensemble ensemble = workspace.subject(null).requireMesh();
     Outputs.requireOther(output, input, ensemble.mesh().path());
     Repartition request = request(arguments, ensemble);
+    if (arguments.has(Option.FIT)
+        && (arguments.has(Option.WEIGHTS) || arguments.has(Option.NEIGHBOUR_COST))) {
+      throw arguments.error("--fit chooses the weights and the cost of a neighbour itself");
+    }
     Weighting.Chosen weights =
-        Weighting.given(
-            ensemble.mesh(),
-            arguments.choice(Option.WEIGHTS, Weighting.Kind.class),
-            arguments.number(Option.NEIGHBOUR_COST, Integer.MAX_VALUE, 0));
+        arguments.has(Option.FIT)
+            ? Weighting.fitted(ensemble)
+            : Weighting.given(
+                ensemble.mesh(),
+                arguments.choice(Option.WEIGHTS, Weighting.Kind.class),
+                arguments.number(Option.NEIGHBOUR_COST, Integer.MAX_VALUE, 0));
     Repartition.Result result = request.run(ensemble, weights);
     write(result.partition(), output);
     if (arguments.value(Option.STEPS) instanceof String folder) {
@@ -139,6 +146,16 @@ final class PartitionCommand implements Subcommand {
         "%s cells in %s blocks, each counted with %d layers of halo"
             .formatted(
                 Table.grouped(report.cells()), Table.grouped(report.blocks()), report.layers()));
+    if (weights.explained() instanceof Double explained) {
+      terminal.print(
+          String.format(
+              Locale.ROOT,
+              "Fitted: cells weigh %s, a halo's %.2f times as much, and a neighbour %.1f cells. That explains %.0f%% of the variance between ranks.",
+              weights.cellsBy() == Weighting.Kind.DEPTH ? "by depth" : "the same",
+              weights.haloShare(),
+              weights.perNeighbour(),
+              100 * explained));
+    }
     new Table<Balance>()
         .fixed("", Balance::stage)
         .elastic("FROM", Balance::origin)

@@ -51,6 +51,25 @@ class PartitionCommandTest {
   }
 
   @Test
+  void weightsAreFittedToTheTimesOfAnIndex() {
+    // Each owned cell takes 10, and each of the halo 5.
+    int[] sizes = {8, 12, 6, 14, 10, 9, 11, 10};
+    shell.write(
+        "eight",
+        IntStream.range(0, 8)
+            .mapToObj(block -> (block + "\n").repeat(sizes[block]))
+            .collect(Collectors.joining()));
+    shell.write(
+        "times.csv",
+        IntStream.range(0, 8)
+            .mapToObj(rank -> rank + "," + (10 * sizes[rank] + (rank % 7 == 0 ? 15 : 30)))
+            .collect(Collectors.joining("\n", "rank,time\n", "\n")));
+    shell.write("run.mpas", "version = 1\nmesh = row\npartition = eight\nvalues = times.csv\n");
+    assertThat(partition("./run.mpas 8 -o ./part --fit --effort 1").out())
+        .contains("a halo's 0.50 times as much", "explains 100%");
+  }
+
+  @Test
   void aRefusalLeavesTheOldFileAndGivesBothNumbers() {
     shell.write("short", "0\n1\n");
     assertThat(partition("./row 81 -o ./short").err())

@@ -36,6 +36,10 @@ import dev.optweave.query.flow.BlockInstructionsQuery;
 import dev.optweave.query.flow.BlocksFocusQuery;
 import dev.optweave.query.flow.ControlFlowQuery;
 import dev.optweave.query.functions.FunctionsQuery;
+import dev.optweave.query.globe.MeshFactsQuery;
+import dev.optweave.query.globe.MeshPickQuery;
+import dev.optweave.query.globe.MeshShapeQuery;
+import dev.optweave.query.globe.MeshValuesQuery;
 import dev.optweave.query.hot.HotQuery;
 import dev.optweave.query.lanes.TimelineStepQuery;
 import dev.optweave.query.lanes.TimelineTracksQuery;
@@ -118,6 +122,10 @@ public final class Queries {
   public static final Map<String, Class<? extends Query<?>>> EXPLORER =
       Map.ofEntries(
           entry("workspace", WorkspaceQuery.class),
+          entry("mesh-facts", MeshFactsQuery.class),
+          entry("mesh-shape", MeshShapeQuery.class),
+          entry("mesh-values", MeshValuesQuery.class),
+          entry("mesh-pick", MeshPickQuery.class),
           entry("reload", ReloadQuery.class),
           entry("overview", OverviewQuery.class),
           entry("selection", SelectionQuery.class),

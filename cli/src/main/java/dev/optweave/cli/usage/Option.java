@@ -55,6 +55,7 @@ public enum Option {
       "NAME",
       "Weigh cells as equal, by the graph file or by depth (default: file where it has weights)."),
   NEIGHBOUR_COST("CELLS", "Count each neighbour of a block as this many cells more."),
+  FIT("", "Fit the weights to the computation times of the index's run."),
   RANKS_PER_HOST("N", "Number the blocks so that neighbours share a host."),
   BEFORE("FILE", "Compare with this part file (default: one beside the mesh, else gpmetis's)."),
   STEPS("DIR", "Write each step of hindsight into DIR, with an index that opens them all."),

@@ -3,6 +3,13 @@ package dev.optweave.query.partition;
 import dev.optweave.core.InputException;
 import dev.optweave.mesh.Mesh;
 import dev.optweave.mesh.partition.CostModel;
+import dev.optweave.mesh.partition.Fit;
+import dev.optweave.profile.ranks.RankValues;
+import dev.optweave.profile.ranks.Series;
+import dev.optweave.weave.mesh.Decomposition;
+import dev.optweave.weave.mesh.Ensemble;
+import dev.optweave.weave.mesh.Member;
+import dev.optweave.weave.subject.Subject;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -45,5 +52,45 @@ public record Weighting(
     }
     return new Chosen(
         new Weighting(kind, 1, perNeighbour, null), new CostModel(weights, 1, perNeighbour));
+  }
+
+  /** From the time that each rank computed in the first of the index's members that has it. */
+  public static Chosen fitted(Ensemble ensemble) {
+    for (Member member : ensemble.members()) {
+      if (member.decomposition() instanceof Decomposition blocks
+          && computation(member) instanceof Series times) {
+        Fit fit =
+            Fit.of(
+                    blocks.halos(),
+                    Arrays.copyOf(times.values(), blocks.ranks()),
+                    ensemble.mesh().depths())
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            "%s: no costs fit the times of %s; it takes %d ranks or more"
+                                .formatted(ensemble.path(), member.name(), Fit.FEWEST_RANKS)));
+        CostModel model = fit.model();
+        return new Chosen(
+            new Weighting(
+                fit.byDepth() ? Kind.DEPTH : Kind.EQUAL,
+                model.haloShare(),
+                model.perNeighbour(),
+                fit.explained()),
+            model);
+      }
+    }
+    throw new InputException(
+        ensemble.path()
+            + ": has no run to fit to; name an .mpas index with a partition and its run or TAU profile");
+  }
+
+  /** Of a table, its first column. */
+  private static @Nullable Series computation(Member member) {
+    for (Subject subject : member.subjects()) {
+      if (subject.ranks() instanceof RankValues ranks && !ranks.series().isEmpty()) {
+        return ranks.series().getFirst();
+      }
+    }
+    return null;
   }
 }
