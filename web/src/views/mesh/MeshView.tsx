@@ -146,9 +146,18 @@ function Tiles({ facts, shape }: { facts: MeshFacts; shape: MeshShape }) {
       <Toolbar>
         <QuantityChoice quantities={quantities} choice={choice} onChange={setChoice} />
         {members.length > 1 && (
-          <select aria-label="Member" className="mesh-choice" value={only ?? ""} onChange={({ target }) => setOnly(target.value === "" ? null : Number(target.value))}>
+          <select
+            aria-label="Member"
+            className="mesh-choice"
+            value={only ?? ""}
+            onChange={({ target }) => setOnly(target.value === "" ? null : Number(target.value))}
+          >
             <option value="">All side by side</option>
-            {members.map(({ name }, index) => <option key={name} value={index}>{name}</option>)}
+            {members.map(({ name }, index) => (
+              <option key={name} value={index}>
+                {name}
+              </option>
+            ))}
           </select>
         )}
         <span className="grow" />
