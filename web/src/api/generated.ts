@@ -977,6 +977,50 @@ export type MembersAnswer = {
   rows: MemberRow[];
 };
 
+export type MeshFacts = {
+  home: string;
+  cells: number;
+  drawable: boolean;
+  members: MeshMember[];
+  membersLeftOut: number;
+  quantities: Quantity[];
+};
+
+export type MeshMember = {
+  name: string;
+  ranks: number[];
+  run: string | null;
+};
+
+export type MeshPick = {
+  blocks: number[];
+  halo: string;
+};
+
+export type MeshPicks = {
+  members: MeshPick[];
+};
+
+export type MeshShape = {
+  sphere: boolean;
+  sides: string;
+  points: string;
+  owners: string[];
+};
+
+export type MeshTile = {
+  member: number;
+  step: string;
+  values: string;
+};
+
+export type MeshValues = {
+  tiles: MeshTile[];
+  tilesLeftOut: number;
+  low: number | null;
+  high: number | null;
+};
+
 export type MethodBox = {
   left: number;
   right: number;
@@ -1189,6 +1233,15 @@ export type ProfileOverview = {
 export type Proof = {
   instructions: number;
   focus: Focus;
+};
+
+export type Quantity = {
+  source: "rank" | "block" | "owner" | "field";
+  key: string;
+  label: string;
+  unit: string;
+  steps: string[];
+  levels: number;
 };
 
 export type RankCorrelationsAnswer = {
@@ -1943,6 +1996,22 @@ export type Queries = {
   "loop-verdicts": {
     request: { module: string; loops: Focus[] };
     answer: LoopVerdictsAnswer;
+  };
+  "mesh-facts": {
+    request: { subject: string | null };
+    answer: MeshFacts;
+  };
+  "mesh-pick": {
+    request: { subject: string; lanes: string[] };
+    answer: MeshPicks;
+  };
+  "mesh-shape": {
+    request: { subject: string };
+    answer: MeshShape;
+  };
+  "mesh-values": {
+    request: { subject: string; source: "rank" | "block" | "owner" | "field"; key: string; only: number | null; step: number | null; level: number };
+    answer: MeshValues;
   };
   "message-matrix": {
     request: { scope: Scope; by: "rank" | "host"; block: MatrixBlock | null };

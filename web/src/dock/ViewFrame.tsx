@@ -55,7 +55,7 @@ export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: bo
   const subject = useSelectionStore((state) => state.scope.subject);
   const analysed = useWorkspace((state) => state.analysed === module);
   const ready = subject !== null && (analysed || !met || needs !== "code");
-  const shown = needs === "code" ? module : needs === "two" || needs === "sides" ? "" : subject;
+  const shown = needs === "code" ? module : ["two", "sides", "mesh"].includes(needs) ? "" : subject;
   const reloads = useWorkspace((state) => state.reloads);
   return (
     <section ref={root} className="view" data-view={view.id} aria-label={view.title} tabIndex={-1}>

@@ -24,7 +24,9 @@ export function Analysis() {
   const { subject } = useScope();
   useEffect(() => {
     if (workspace === null || poppedView !== null) return;
-    const named = workspace.subjects.find(({ id }) => id === subject) ?? workspace.subjects[0];
+    // An index starts on its first run, which has the mesh too.
+    const run = workspace.subjects.find(({ offers }) => offers.includes("mesh") && offers.length > 1);
+    const named = workspace.subjects.find(({ id }) => id === subject) ?? run ?? workspace.subjects[0];
     const shown =
       workspace.modules.find(({ id }) => id === module) ?? workspace.modules.find((it) => it.subject === named?.id);
     const [rightModule, rightSubject] = [shown?.id ?? "", shown?.subject ?? named?.id];

@@ -62,6 +62,10 @@ function ModuleButton() {
   );
 }
 
+/** With more than this, the presets for code alone move into a menu, all but two. */
+const MOST_PRESETS = 9;
+const ALWAYS_SHOWN = ["Code", "Advice"];
+
 const viewsIn = (layout: string) => viewsOf(parseLayout(layout)).sort();
 
 function LayoutControls() {
@@ -71,6 +75,10 @@ function LayoutControls() {
   const transformed = useQuery("transformed-offer", module === null ? null : { module }).answer?.exists;
   const meets = useMeets();
   const offered = presets.filter((preset) => meets(preset.needs) && (preset !== transformedPreset || transformed));
+  const crowded = offered.length > MOST_PRESETS;
+  const tucked = crowded
+    ? offered.filter(({ title, needs }) => needs === undefined && !ALWAYS_SHOWN.includes(title))
+    : [];
   const items = views
     .filter(({ id, needs }) => meets(needs) || open.includes(id))
     .map(({ id, title, purpose }) => ({
@@ -84,9 +92,23 @@ function LayoutControls() {
       <Segmented
         label="Presets"
         value={current?.layout ?? ""}
-        options={offered.map(({ layout, title }) => [layout, title])}
+        options={offered.filter((preset) => !tucked.includes(preset)).map(({ layout, title }) => [layout, title])}
         onChange={arrange}
       />
+      {crowded && (
+        <Menu
+          label="More presets"
+          kind="radio"
+          items={tucked.map((preset) => ({
+            title: preset.title,
+            hint: preset.purpose,
+            checked: preset === current,
+            choose: () => arrange(preset.layout),
+          }))}
+        >
+          More <Icon name="down" />
+        </Menu>
+      )}
       <Menu label="View" kind="checkbox" items={items}>
         View <Icon name="down" />
       </Menu>
