@@ -79,8 +79,8 @@ export function ObjectTooltip({ scene, spot }: { scene: Scene; spot: Spot }) {
         {facts.destroyed ? "destructor" : "last call"}
       </div>
       <div>
-        {plural(facts.calls, "call")}: {duration(facts.busyNanos)} busy, {duration(facts.blockedNanos)} blocked,{" "}
-        {duration(facts.idleNanos)} idle
+        {plural(facts.calls, "call")}: {duration(facts.busyNanos)} busy, {duration(facts.idleNanos)} idle
+        {facts.blockedNanos > 0 && `, ${duration(facts.blockedNanos)} of it blocked`}
       </div>
     </>
   );

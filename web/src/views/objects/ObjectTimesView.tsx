@@ -52,15 +52,15 @@ function ObjectTimesView() {
           <span className="split" aria-hidden="true">
             <span className="split-busy" style={width(row.busyNanos)} />
             <span className="split-blocked" style={width(row.blockedNanos)} />
-            <span className="split-idle" style={width(row.idleNanos)} />
+            <span className="split-idle" style={width(Math.max(0, row.idleNanos - row.blockedNanos))} />
           </span>
         </>
       ),
     },
     { title: "Calls", width: 56, sort: "calls", minor: true, cell: (row) => count(row.calls) },
     time("Busy", "The dark part: in its methods and their callees, summed over threads", "busy"),
-    time("Blocked", "The red part: in those too, but in MPI or waiting", "blocked"),
-    time("Idle", "The light part: alive, and in none of its methods", "idle"),
+    time("Idle", "The rest of its life", "idle"),
+    time("Blocked", "The red part: idle within its methods, in MPI or waiting", "blocked"),
   ];
   return (
     <>

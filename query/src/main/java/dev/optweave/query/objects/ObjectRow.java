@@ -16,7 +16,7 @@ import dev.optweave.weave.trace.TracedRun;
  * @param constructed whether its life starts with its constructor, and not just its first call
  * @param destroyed whether its life ends with its destructor, and not just its last call
  * @param blockedNanos in its methods, but waiting
- * @param idleNanos alive, and in none of its methods
+ * @param idleNanos alive but not busy, which includes being blocked
  */
 public record ObjectRow(
     int object,
@@ -54,7 +54,6 @@ public record ObjectRow(
   }
 
   static long idleNanos(Slice slice, TracedObject object, TracedObjects.Use use) {
-    return Math.max(
-        0, slice.overlap(object.start(), object.end()) - use.busyNanos() - use.blockedNanos());
+    return Math.max(0, slice.overlap(object.start(), object.end()) - use.busyNanos());
   }
 }

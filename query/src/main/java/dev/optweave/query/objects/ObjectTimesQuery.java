@@ -38,7 +38,7 @@ public record ObjectTimesQuery(
   /**
    * The page.
    *
-   * @param mostNanos busy, blocked and idle together, of any object
+   * @param mostNanos busy and idle together, of any object
    * @param lit the objects of the page that the selection or the picked call is about
    */
   public record ObjectTimesAnswer(
@@ -93,8 +93,9 @@ public record ObjectTimesQuery(
             .mapToLong(
                 it ->
                     it.busyNanos()
-                        + it.blockedNanos()
-                        + ObjectRow.idleNanos(slice, all.get(it.object()), it))
+                        + Math.max(
+                            it.blockedNanos(),
+                            ObjectRow.idleNanos(slice, all.get(it.object()), it)))
             .max()
             .orElse(0));
   }
