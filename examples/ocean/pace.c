@@ -7,7 +7,7 @@
 #include <time.h>
 
 /* The ranks together ask for this share of the cores, which leaves room for other programs. */
-static const double LOAD = 0.4;
+static const double LOAD = 0.3;
 
 static double seconds(clockid_t clock) {
   struct timespec now;
@@ -33,12 +33,7 @@ void start_work(struct pace *pace) {
 void finish_work(struct pace *pace) {
   if (pace->slowdown == 1) return;
   double used = seconds(CLOCK_THREAD_CPUTIME_ID) - pace->processor;
-  if (pace->steps == 0 || used < pace->quickest) {
-    pace->overdue += pace->steps * pace->slowdown * (pace->quickest - used);
-    pace->quickest = used;
-  }
-  pace->steps++;
-  double due = pace->wall + pace->slowdown * pace->quickest - pace->overdue;
+  double due = pace->wall + pace->slowdown * used - pace->overdue;
   struct timespec until = {(time_t)due, (long)(1e9 * (due - (time_t)due))};
   while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) continue;
   pace->overdue = seconds(CLOCK_MONOTONIC) - due;
