@@ -1,9 +1,11 @@
 package dev.optweave.mesh;
 
 import dev.optweave.core.InputException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A quantity of the simulation with a value for each cell. It is read when it is asked for. */
@@ -60,6 +62,28 @@ public final class Field {
               .formatted(name, steps.size(), levels, step, level));
     }
     return source.read(step, level);
+  }
+
+  /** Of a field that is given by vertex: each cell gets the mean of those corners that have one. */
+  Field averagedOver(Polygons polygons) {
+    return new Field(
+        name + ", mean of corners",
+        units,
+        steps,
+        levels,
+        (step, level) -> {
+          double[] byVertex = values(step, level);
+          double[] means = new double[polygons.cells()];
+          Arrays.setAll(
+              means,
+              cell ->
+                  IntStream.range(polygons.firstCorner(cell), polygons.endCorner(cell))
+                      .mapToDouble(corner -> byVertex[polygons.vertex(corner)])
+                      .filter(value -> !Double.isNaN(value))
+                      .average()
+                      .orElse(Double.NaN));
+          return means;
+        });
   }
 
   private Field followedBy(Field later) {

@@ -18,7 +18,7 @@ final class FieldFile {
 
   private FieldFile() {}
 
-  static List<Field> read(NetCdf file, String cells) {
+  static List<Field> read(NetCdf file, String cells, int count) {
     List<Field> fields = new ArrayList<>();
     Map<Dimension, List<String>> labels = new HashMap<>();
     for (Variable variable : file.variables()) {
@@ -26,6 +26,11 @@ final class FieldFile {
       int cellAxis = variable.axisOf(cells);
       if (cellAxis < 0 || variable.isText() || variable.isEmpty() || isGeometry(variable)) {
         continue;
+      }
+      if (dimensions.get(cellAxis).length() != count) {
+        throw variable.error(
+            "has %d %s, but the mesh has %d"
+                .formatted(dimensions.get(cellAxis).length(), cells, count));
       }
       boolean changes = cellAxis > 0 && isTime(dimensions.getFirst());
       int[] others =
@@ -55,7 +60,8 @@ final class FieldFile {
 
   private static boolean isGeometry(Variable variable) {
     return GEOMETRY.matcher(variable.name()).matches()
-        || variable.attributes().text("cf_role").endsWith("_connectivity");
+        || variable.attributes().text("cf_role").endsWith("_connectivity")
+        || variable.attributes().text("standard_name").matches("longitude|latitude");
   }
 
   private static boolean isTime(Dimension dimension) {

@@ -9,6 +9,7 @@ import dev.optweave.mesh.metis.GraphFile;
 import dev.optweave.mesh.netcdf.Dimension;
 import dev.optweave.mesh.netcdf.NetCdf;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -20,33 +21,38 @@ public final class Mesh {
   private final Path path;
   private final String format;
   private final String cellDimension;
+  private final @Nullable Dimension nodes;
   private final @Nullable Polygons polygons;
   private final Lazy<CellGraph> graph;
   private final double @Nullable [] depths;
   private final double @Nullable [] weights;
   private final Lazy<List<Field>> fields;
 
+  /** The nodes are the dimension of the vertices, if fields on them are wanted. */
   Mesh(
       NetCdf file,
       String convention,
       String cellDimension,
+      @Nullable Dimension nodes,
       Polygons polygons,
       Supplier<CellGraph> graph,
       double @Nullable [] depths) {
     path = file.path();
     format = convention + ", " + file.flavour();
     this.cellDimension = cellDimension;
+    this.nodes = nodes;
     this.polygons = polygons;
     this.graph = new Lazy<>(graph);
     this.depths = depths == null ? null : Arrays.stream(depths).map(d -> d > 0 ? d : 0).toArray();
     weights = null;
-    fields = new Lazy<>(() -> FieldFile.read(file, cellDimension));
+    fields = new Lazy<>(() -> fieldsOf(file, cellDimension));
   }
 
   private Mesh(Path path, GraphFile file) {
     this.path = path;
     format = "METIS graph";
     cellDimension = MpasFile.CELLS;
+    nodes = null;
     polygons = null;
     graph = new Lazy<>(file::graph);
     depths = null;
@@ -138,11 +144,26 @@ public final class Mesh {
                     .thenComparing(it -> it.length() == cells())
                     .thenComparingInt(Dimension::length))
             .orElseThrow(() -> new InputException(other + ": holds no values"));
-    if (cells.length() != cells()) {
+    if (cells.length() != cells() && !cells.name().equals(cellDimension) && hasNodes(file)) {
+      return fieldsOf(file, cellDimension);
+    } else if (cells.length() != cells()) {
       throw new InputException(
           "%s: has %d cells (%s), but %s has %d; it belongs to another mesh"
               .formatted(other, cells.length(), cells.name(), path, cells()));
     }
-    return FieldFile.read(file, cells.name());
+    return fieldsOf(file, cells.name());
+  }
+
+  private List<Field> fieldsOf(NetCdf file, String cells) {
+    List<Field> all = new ArrayList<>(FieldFile.read(file, cells, cells()));
+    if (nodes != null) {
+      FieldFile.read(file, nodes.name(), nodes.length())
+          .forEach(field -> all.add(field.averagedOver(requirePolygons())));
+    }
+    return all;
+  }
+
+  private boolean hasNodes(NetCdf file) {
+    return nodes != null && file.dimensions().contains(nodes);
   }
 }

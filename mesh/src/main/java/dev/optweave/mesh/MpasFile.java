@@ -27,7 +27,8 @@ final class MpasFile {
   static Mesh read(NetCdf file, Warnings warnings) {
     MpasFile reader = new MpasFile(file);
     Polygons polygons = reader.polygons(warnings);
-    return new Mesh(file, "MPAS", CELLS, polygons, () -> reader.graph(polygons), reader.depths());
+    return new Mesh(
+        file, "MPAS", CELLS, null, polygons, () -> reader.graph(polygons), reader.depths());
   }
 
   private Polygons polygons(Warnings warnings) {

@@ -55,7 +55,14 @@ final class UgridFile {
             firstNode(corners, table, nodes.size(), warnings),
             null,
             warnings);
-    return new Mesh(file, "UGRID", faces, polygons, polygons::sharedSides, depths(file, faces));
+    return new Mesh(
+        file,
+        "UGRID",
+        faces,
+        x.dimensions().getLast(),
+        polygons,
+        polygons::sharedSides,
+        depths(file, faces));
   }
 
   private static boolean isAxis(Variable variable, String... words) {

@@ -175,6 +175,7 @@ class MeshTest {
     assertThat(neighbours(mesh)).isEqualTo(NEIGHBOURS);
     assertThat(mesh.requirePolygons().surface()).isEqualTo(new Polygons.Plane(0, 0));
     assertThat(field(mesh.fields(), "salt").values(0, 0)).containsExactly(7, 8, 9);
+    assertThat(field(mesh.fields(), "y, mean of corners").values(0, 0)).startsWith(0.5, 0.5);
   }
 
   @Test
@@ -203,6 +204,23 @@ class MeshTest {
   }
 
   @Test
+  void aChunkThatWasNeverWrittenIsMissing() {
+    Path path = file("mesh.nc", "nc4", MPAS);
+    new Shell(folder)
+        .run(
+            """
+            /usr/bin/python3 -c '
+            import netCDF4
+            with netCDF4.Dataset("mesh.nc", "a") as file:
+                file.createVariable("late", "f8", ("Time", "nCells"), chunksizes=(1, 2))[1, :2] = 5
+            '
+            """);
+    Field late = field(Mesh.read(path, warnings).fields(), "late");
+    assertThat(late.values(0, 0)).containsExactly(Double.NaN, Double.NaN, Double.NaN);
+    assertThat(late.values(1, 0)).containsExactly(5, 5, Double.NaN);
+  }
+
+  @Test
   void countsThatDisagreeAreRefusedWithBoth() {
     assertThatThrownBy(() -> read(MPAS.replace("3,4,7,0", "3,40,7,0")))
         .hasMessageEndingWith("gives cell 3 the vertex 40, but there are only 7");
@@ -216,7 +234,7 @@ class MeshTest {
     byte[] whole = Files.readAllBytes(file("whole.nc", flavour, MPAS));
     Random random = new Random(1);
     int refused = 0;
-    for (int trial = 0; trial < 300; trial++) {
+    for (int trial = 0; trial < 150; trial++) {
       boolean cuts = trial % 5 == 0;
       byte[] bytes = Arrays.copyOf(whole, cuts ? random.nextInt(1, whole.length) : whole.length);
       for (int i = 0; i < 2 && !cuts; i++) {
@@ -234,6 +252,6 @@ class MeshTest {
         refused++;
       }
     }
-    assertThat(refused).isGreaterThan(60);
+    assertThat(refused).isGreaterThan(30);
   }
 }

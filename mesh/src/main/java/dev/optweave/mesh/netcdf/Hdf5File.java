@@ -5,6 +5,8 @@ import io.jhdf.HdfFile;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
 import io.jhdf.api.Node;
+import io.jhdf.api.dataset.ChunkedDataset;
+import io.jhdf.exceptions.HdfException;
 import java.lang.ref.SoftReference;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
@@ -146,7 +148,26 @@ final class Hdf5File {
         values[i] = number(flat, start + i * stride);
       }
     }
+    if (dataset instanceof ChunkedDataset chunked && dataset.getStorageInBytes() > 0) {
+      markUnwritten(chunked, axis, at, values);
+    }
     return values;
+  }
+
+  /** The library reads zeros from a chunk that was never written, as after a crashed run. */
+  private static void markUnwritten(ChunkedDataset dataset, int axis, int[] at, double[] values) {
+    int[] sizes = dataset.getChunkDimensions();
+    int[] chunk = new int[at.length];
+    Arrays.setAll(chunk, i -> at[i] - at[i] % sizes[i]);
+    for (long from = 0; from < values.length; from += Math.max(1, sizes[axis])) {
+      chunk[axis] = (int) from;
+      try {
+        dataset.getRawChunkBuffer(chunk);
+      } catch (HdfException _) {
+        int to = (int) Math.min(from + sizes[axis], values.length);
+        Arrays.fill(values, chunk[axis], to, Double.NaN);
+      }
+    }
   }
 
   private Object unpack(Dataset dataset) {
