@@ -59,6 +59,17 @@ export const advicePreset: Preset = {
   },
 };
 
+const ranksPreset: Preset = {
+  title: "Ranks",
+  purpose: "How evenly the ranks share the work, and what explains it",
+  get layout() {
+    const left = isMet("code") ? "(58_rank-timers.overview,42_source)" : "rank-timers.overview";
+    return `(36_${left},64_(42_ranks,58_correlations))`;
+  },
+  needs: "ranks",
+  opens: true,
+};
+
 export const presets: Preset[] = [
   startPreset,
   {
@@ -128,6 +139,7 @@ export const presets: Preset[] = [
     needs: "profile",
     opens: true,
   },
+  ranksPreset,
   advicePreset,
 ];
 
@@ -139,6 +151,8 @@ const named = new URLSearchParams(globalThis.location?.hash.slice(1)).get("prese
 
 export function openingPreset(): Preset {
   if (isMet("profile") && !isMet("code") && !isMet("trace")) return barePreset;
+  const hasOnlyRanks = isMet("ranks") && !isMet("sides") && !isMet("trace") && !isMet("mesh");
+  if (hasOnlyRanks) return ranksPreset;
   const offered = presets.filter(({ needs }) => isMet(needs));
   return offered.find(({ title }) => title === named) ?? offered.find(({ opens }) => opens) ?? startPreset;
 }

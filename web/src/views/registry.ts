@@ -19,6 +19,9 @@ import { notesView, renamingsView } from "./notes/NotesView";
 import { objectsView } from "./objects/ObjectsView";
 import { objectTimesView } from "./objects/ObjectTimesView";
 import { overviewView } from "./overview/OverviewView";
+import { correlationsView } from "./ranks/CorrelationsView";
+import { ranksView } from "./ranks/RanksView";
+import { timersView } from "./ranks/TimersView";
 import { remarksView } from "./remarks/RemarksView";
 import { loopReportView } from "./report/LoopReportView";
 import { rooflineView } from "./roofline/RooflineView";
@@ -81,6 +84,9 @@ export const views: ViewDefinition[] = [
   usageView,
   messagesView,
   meshView,
+  timersView,
+  ranksView,
+  correlationsView,
   objectsView,
   objectTimesView,
   classesView,

@@ -15,6 +15,7 @@ import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
 import { ProfileOverview } from "./ProfileOverview";
 import { Entry, Gaps, Section, Warnings } from "./parts";
+import { RanksOverview } from "./RanksOverview";
 import { Cause, RecordsGap, useVerdicts } from "./records";
 import { TraceOverview } from "./TraceOverview";
 import "./overview.css";
@@ -38,10 +39,12 @@ function OverviewView() {
   const code = asked?.module === module ? answer : undefined;
   const profiled = useMeets()("profile");
   const traced = useMeets()("trace");
+  const ranked = useMeets()("ranks");
   const costs = useCosts();
   if (module !== "" && code === undefined) return null;
   return (
     <div className="overview">
+      {ranked && !traced && !profiled && <RanksOverview />}
       {traced && <TraceOverview />}
       {costs && <ProfileOverview costs={costs} />}
       {code && (

@@ -112,7 +112,7 @@ public final class RankTable {
       }
       if (!row.cell(column).matches("\\d{1,9}([.,]0{1,2})?")) {
         throw error(row, "'" + row.cell(column) + "' is no rank; ranks are whole numbers from 0");
-      } else if (filled > headings.cells.size() || !headings.cell(filled).isEmpty()) {
+      } else if (filled > headings.cells.size() || !headings.cell(row.cells.size()).isEmpty()) {
         throw error(
             row,
             "has %d cells, but there are %d headings".formatted(filled, headings.cells.size()));
@@ -203,7 +203,9 @@ public final class RankTable {
   }
 
   private static List<String> cells(CsvRecord record) {
-    return record.getFields().stream().map(cell -> TextLines.plain(cell).strip()).toList();
+    return record.getFields().stream()
+        .map(cell -> TextLines.plain(cell).replace('（', '(').replace('）', ')').strip())
+        .toList();
   }
 
   private InputException error(Row row, String cause) {

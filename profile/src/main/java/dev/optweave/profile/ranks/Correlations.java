@@ -67,14 +67,16 @@ public final class Correlations {
   }
 
   /**
-   * The properties come first, and each group has its strongest first.
+   * The strongest come first, but properties that are not weak go before all else.
    *
    * @param target the values of the chosen series, with NaN for the ranks to leave out
    */
   public static List<Correlation> of(RankValues values, Series chosen, double[] target) {
     List<Series> others = values.series().stream().filter(it -> isComparable(it, chosen)).toList();
     return new Correlations(others, target)
-        .judge().stream().sorted(Comparator.comparing(it -> !isProperty(it.series))).toList();
+        .judge().stream()
+            .sorted(Comparator.comparing(it -> !isProperty(it.series) || Math.abs(it.r) < WEAKEST))
+            .toList();
   }
 
   /** Whether it describes a rank's work, and is no measure of the time that this took. */
@@ -123,9 +125,9 @@ public final class Correlations {
       return new Correlation(other.series, other.plain.r(), null, null, null);
     }
     CausalRole role = null;
-    if (counts(partial)) {
-      role = isProperty(other.series) ? CausalRole.CONTRIBUTOR : null;
-    } else if (counts(other.plain)) {
+    if (isProperty(other.series) && counts(partial)) {
+      role = CausalRole.CONTRIBUTOR;
+    } else if (isProperty(other.series) && counts(other.plain)) {
       role = CausalRole.FOLLOWER;
     }
     return new Correlation(other.series, other.plain.r(), partial.r(), leader.series, role);
