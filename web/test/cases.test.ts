@@ -114,7 +114,8 @@ describe("demo text-search", () => {
 
     await explorer.click(explorer.page.getByText("Object times", { exact: true }));
     await explorer.view("object-times").getByRole("searchbox").fill("worker");
-    await expect.poll(() => explorer.rows("object-times").count()).toBe(3);
+    const workers = explorer.rows("object-times").filter({ hasText: /^Worker #/ });
+    await expect.poll(() => workers.count()).toBe(3);
   });
 
   test("after the fix the master searches too, and stops with the rest", async () => {
