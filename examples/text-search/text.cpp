@@ -3,7 +3,7 @@
 
 #include "search.hpp"
 
-constexpr int PAGES = 96;
+constexpr int PAGES = 192;
 constexpr int PAGE_LETTERS = 1 << 18;
 
 // A page is read by a call, as it would be from a file, which the compiler is not to inline.
