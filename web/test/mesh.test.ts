@@ -42,7 +42,7 @@ test("the balanced partition has the smaller largest block, and a click picks th
   await explorer.page.mouse.click(x + width / 4 - 60, y + height / 2 + 120);
   await explorer.settle();
   const rank = /rank \d+/.exec(await explorer.page.getByRole("tooltip").innerText())?.[0];
-  expect(await explorer.page.locator(".scope-chip").innerText()).toBe(`${rank} ×`);
+  expect(await explorer.page.locator(".scope-chip").textContent()).toBe(`${rank} ×`);
 });
 
 test("the globe and the map save as different pictures", async () => {

@@ -2,6 +2,7 @@ import { useMemo, useRef, useState } from "react";
 import type { MeshFacts, MeshMember, MeshPick, MeshShape, Quantity } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { narrow, selectSubject, useScope } from "../../state/selection";
+import { chooseSeries, useChosenSeries } from "../../state/series";
 import { Empty, Segmented, Toolbar } from "../../ui/controls";
 import { count, decimal, duration, plural } from "../../ui/format";
 import type { ViewDefinition } from "../registry";
@@ -46,7 +47,21 @@ function Tiles({ facts, shape }: { facts: MeshFacts; shape: MeshShape }) {
   const [quantities] = useState(facts.quantities.length > 0 ? facts.quantities : [BARE]);
   const scope = useScope();
   const canvas = useRef<CanvasHandle>(null);
-  const [choice, setChoice] = useState<Choice>({ quantity: quantities[0] ?? BARE, step: 0, level: 0 });
+  // A series that was chosen in another view since this one's last choice colours the mesh too.
+  const series = useChosenSeries();
+  const [own, setOwn] = useState<Choice & { series: string | null }>({
+    quantity: quantities[0] ?? BARE,
+    step: 0,
+    level: 0,
+    series: null,
+  });
+  const followed = own.series !== series && quantities.find((it) => it.source === "rank" && it.key === series);
+  const choice = followed ? { quantity: followed, step: 0, level: 0 } : own;
+  const setChoice = (next: Choice) => {
+    const chosen = next.quantity.source === "rank" ? next.quantity.key : series;
+    chooseSeries(chosen);
+    setOwn({ ...next, series: chosen });
+  };
   const [projection, setProjection] = useState<"globe" | "map">(shape.sphere ? "globe" : "map");
   const [only, setOnly] = useState<number | null>(null);
   const [outlines, setOutlines] = useState(true);
