@@ -3,6 +3,7 @@ import { duration, plural } from "../ui/format";
 
 function laneName(key: string): string {
   if (key.startsWith("@")) return `host ${key.slice(1)}`;
+  if (/^\d+-/.test(key)) return `ranks ${key}`;
   const [process = "", thread] = key.split("/");
   const owner = process.startsWith("p") ? `process ${process.slice(1)}` : `rank ${process}`;
   return thread === undefined ? owner : `${owner}, thread ${thread}`;

@@ -52,11 +52,15 @@ export function RankChart({ series, spread, sorted, picking: { picked, pick, hos
         const ranks = order.slice(bar.first, bar.end);
         const isPicked = ranks.some((rank) => picked.has(rank));
         if (bar.missing < ranks.length) {
-          context.fillStyle = (isPicked ? accent : ranks.some((rank) => unusual.has(rank)) ? warning : plain) ?? "";
+          context.fillStyle = (isPicked ? accent : ranks.every((rank) => unusual.has(rank)) ? warning : plain) ?? "";
           context.globalAlpha = 0.5;
           context.fillRect(left, y(bar.least), width, y(bar.most) - y(bar.least));
           context.globalAlpha = 1;
           context.fillRect(left, y(0), width, y(bar.least) - y(0) || -1);
+        }
+        context.fillStyle = warning ?? "";
+        for (const rank of ranks.length > 1 ? ranks : []) {
+          if (unusual.has(rank)) context.fillRect(left - 0.5, y(values[rank] ?? 0) - 1, 2, 2);
         }
         context.textAlign = "center";
         context.fillStyle = error ?? "";
@@ -75,7 +79,7 @@ export function RankChart({ series, spread, sorted, picking: { picked, pick, hos
         }
       }
     },
-    [room, spread, unit, outliers, bars, order, picked, step, inner, sorted],
+    [room, spread, values, unit, outliers, bars, order, picked, step, inner, sorted],
   );
 
   const indexAt = (x: number) => Math.floor((x - MARGIN.left) / step);

@@ -16,6 +16,7 @@ import dev.optweave.query.ranks.RanksAnswer.SeriesList;
 import dev.optweave.query.words.Place;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.selection.Scope;
+import dev.optweave.weave.subject.Subject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Values per rank, their spread and their correlations.
  *
- * @param subject null for the first that was opened
+ * @param subject null for the first that has ranks
  * @param by null for rank if a timer is named, and else for timer
  * @param timer also a sum, counter, metadata value or column; null for computation
  * @param metric null for time
@@ -58,7 +59,14 @@ public record RanksQuery(
 
   @Override
   public RanksAnswer answer(Workspace workspace) {
-    Ranks ranks = new Ranks(workspace, Scope.parse(subject, lanes, window));
+    String ranked =
+        workspace.subjects().stream()
+            .filter(it -> it.rankCount() > 0)
+            .map(Subject::id)
+            .findFirst()
+            .orElse(null);
+    Ranks ranks =
+        new Ranks(workspace, Scope.parse(subject == null ? ranked : subject, lanes, window));
     if (window != null && !ranks.hasTimes()) {
       throw new InputException(ranks.subject.path() + ": has only totals, so no window applies");
     } else if (ranks.isEmpty()) {
