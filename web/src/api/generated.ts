@@ -984,11 +984,13 @@ export type MeshFacts = {
   members: MeshMember[];
   membersLeftOut: number;
   quantities: Quantity[];
+  warnings: string[];
 };
 
 export type MeshMember = {
   name: string;
   ranks: number[];
+  largest: number;
   run: string | null;
 };
 

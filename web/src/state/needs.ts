@@ -20,7 +20,7 @@ export const lacks: Record<Need, string> = {
 function meets(workspace: WorkspaceAnswer | null, subject: string | null, need: Need = "code"): boolean {
   if (workspace === null) return false;
   if (need === "nothing") return true;
-  if (need === "two") return workspace.subjects.length > 1;
+  if (need === "two") return workspace.subjects.filter(({ offers }) => offers.join() !== "mesh").length > 1;
   if (need === "sides") return workspace.modules.length > 0;
   const current = workspace.subjects.find(({ id }) => id === subject) ?? workspace.subjects[0];
   return current?.offers.includes(need) ?? false;

@@ -13,6 +13,7 @@ import { Elided, NameLabel, PlaceLabel, Verdict } from "../../ui/labels";
 import { TopAdvice } from "../advice/TopAdvice";
 import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
+import { MeshOverview } from "./MeshOverview";
 import { ProfileOverview } from "./ProfileOverview";
 import { Entry, Gaps, Section, Warnings } from "./parts";
 import { RanksOverview } from "./RanksOverview";
@@ -40,6 +41,7 @@ function OverviewView() {
   const profiled = useMeets()("profile");
   const traced = useMeets()("trace");
   const ranked = useMeets()("ranks");
+  const meshed = useMeets()("mesh");
   const costs = useCosts();
   if (module !== "" && code === undefined) return null;
   return (
@@ -47,6 +49,7 @@ function OverviewView() {
       {ranked && !traced && !profiled && <RanksOverview />}
       {traced && <TraceOverview />}
       {costs && <ProfileOverview costs={costs} />}
+      {meshed && <MeshOverview alone={!ranked && !profiled && !traced} />}
       {code && (
         <>
           <Summary overview={code} />

@@ -84,14 +84,15 @@ final class Builds {
     }
   }
 
-  /** By default the first two subjects. */
+  /** By default the first two subjects, of which an index stands for its runs. */
   static Builds of(
       Workspace workspace, @Nullable String old, @Nullable String now, @Nullable String module) {
-    Subject first = workspace.subject(old);
+    List<Subject> runs = workspace.subjects().stream().filter(it -> !it.isMesh()).toList();
+    Subject first = old == null && !runs.isEmpty() ? runs.getFirst() : workspace.subject(old);
     Subject second =
         now != null
             ? workspace.subject(now)
-            : workspace.subjects().stream()
+            : runs.stream()
                 .filter(it -> !it.id().equals(first.id()))
                 .findFirst()
                 .orElseThrow(

@@ -28,22 +28,24 @@ public record MeshFactsQuery(@Nullable String subject) implements Query<MeshFact
       boolean drawable,
       List<MeshMember> members,
       int membersLeftOut,
-      List<Quantity> quantities) {}
+      List<Quantity> quantities,
+      List<String> warnings) {}
 
   /**
    * A member.
    *
    * @param ranks by block
+   * @param largest the most cells that a block has with its halo
    * @param run the subject in which a picked rank is shown
    */
-  public record MeshMember(String name, List<Integer> ranks, @Nullable String run) {}
+  public record MeshMember(String name, List<Integer> ranks, int largest, @Nullable String run) {}
 
   @Override
   public MeshFacts answer(Workspace workspace) {
     Ensemble ensemble = workspace.subject(subject).requireMesh();
     Subject home =
         workspace.subjects().stream()
-            .filter(it -> it.path().equals(ensemble.path()))
+            .filter(it -> it.isMesh() && ensemble.equals(it.mesh()))
             .findFirst()
             .orElseThrow();
     List<Member> shown =
@@ -66,7 +68,8 @@ public record MeshFactsQuery(@Nullable String subject) implements Query<MeshFact
         IntStream.range(0, all.size())
             .filter(i -> i < MOST_QUANTITIES || i >= ofRanks)
             .mapToObj(all::get)
-            .toList());
+            .toList(),
+        workspace.warnings());
   }
 
   private static MeshMember row(Member member) {
@@ -81,6 +84,8 @@ public record MeshFactsQuery(@Nullable String subject) implements Query<MeshFact
             .or(() -> member.subjects().stream().findFirst())
             .map(Subject::id)
             .orElse(null);
-    return new MeshMember(member.name(), ranks, run);
+    int largest =
+        member.decomposition() instanceof Decomposition blocks ? blocks.halos().largest() : 0;
+    return new MeshMember(member.name(), ranks, largest, run);
   }
 }

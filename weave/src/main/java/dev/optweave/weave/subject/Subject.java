@@ -116,6 +116,11 @@ public final class Subject {
     return mesh;
   }
 
+  /** Whether it is a mesh or an index itself, and not a run that lies on one. */
+  public boolean isMesh() {
+    return mesh != null && mesh.path().equals(path);
+  }
+
   public Ensemble requireMesh() {
     if (mesh == null) {
       throw new InputException(path + ": is no mesh, METIS graph or .mpas index");
