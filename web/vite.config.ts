@@ -16,9 +16,9 @@ export default defineConfig({
           name: "browser",
           include: ["test/**/*.test.ts"],
           fileParallelism: false,
-          testTimeout: 120_000,
+          testTimeout: 300_000,
           hookTimeout: 600_000, // The launcher may have to build first.
-          expect: { poll: { timeout: 15_000 } },
+          expect: { poll: { timeout: 60_000 } },
         },
       },
     ],

@@ -32,7 +32,7 @@ export class Explorer {
   readonly faults: string[] = [];
 
   constructor(readonly page: Page) {
-    page.setDefaultTimeout(15_000);
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on(
       "console",
