@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.optweave.core.InputException;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,7 +65,21 @@ class NotesFileTest {
     static void main(String[] arguments) {
       IntStream.range(0, EACH)
           .parallel()
-          .forEach(i -> add(Path.of(arguments[0]), arguments[1] + i));
+          .forEach(i -> insist(Path.of(arguments[0]), arguments[1] + i));
+    }
+
+    /** On a busy machine the others can keep the lock for longer than a change waits. */
+    private static void insist(Path path, String id) {
+      for (int left = 5; ; left--) {
+        try {
+          add(path, id);
+          return;
+        } catch (InputException e) {
+          if (left == 0 || !e.getMessage().endsWith("try again")) {
+            throw e;
+          }
+        }
+      }
     }
   }
 
