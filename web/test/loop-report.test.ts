@@ -160,7 +160,7 @@ test("a line's menu opens by pointer or keyboard, and leads to the views", async
 });
 
 test("the Overview gives causes where there are records, and else the command for them", async () => {
-  const explorer = await open();
+  const explorer = await open("overview");
   const overview = explorer.view("overview");
   await overview.getByRole("button", { name: /leaves early.*branches/ }).waitFor();
   expect(await overview.innerText()).not.toContain("optweave build");
