@@ -1,5 +1,6 @@
 package dev.optweave.query.diff;
 
+import dev.optweave.core.Parallel;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.Sources;
@@ -42,6 +43,10 @@ final class Differences {
     this.builds = builds;
     thresholds = settings.thresholds;
     for (Comparison comparison : builds.comparisons) {
+      if (!comparison.functions().stream().allMatch(Comparison::isUnchanged)) {
+        // Reading a build's records takes longest, and keeps only one thread busy.
+        Parallel.forEach(2, side -> comparison.side(side == 0).remarks());
+      }
       entries.addAll(new LoopEntries(comparison).all());
       entries.addAll(new FunctionEntries(comparison, thresholds).all());
     }

@@ -14,14 +14,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A module's functions and inlined calls, by name and by the lines that they have code for. */
 final class Copies {
-  private static final Pattern STRUCTOR = Pattern.compile("([CD])[124](?=[EIB])");
-
   private final CodeModule module;
   private final Map<String, List<Copy>> byName = new HashMap<>();
   private final Map<String, List<Function>> byStem = new HashMap<>();
@@ -124,7 +121,16 @@ final class Copies {
 
   /** The variants of a constructor or destructor share their debug information. */
   private static String key(String symbol) {
-    return symbol.startsWith("_ZN") ? STRUCTOR.matcher(symbol).replaceAll("$1") : symbol;
+    String key = symbol;
+    for (int at = key.startsWith("_ZN") ? key.length() - 3 : -1; at >= 0; at--) {
+      char kind = key.charAt(at);
+      if ((kind == 'C' || kind == 'D')
+          && "124".indexOf(key.charAt(at + 1)) >= 0
+          && "EIB".indexOf(key.charAt(at + 2)) >= 0) {
+        key = key.substring(0, at + 1) + key.substring(at + 2);
+      }
+    }
+    return key;
   }
 
   private static String stem(String symbol) {
