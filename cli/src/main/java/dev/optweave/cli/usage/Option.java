@@ -29,7 +29,7 @@ public enum Option {
   BY("WHAT", "What a row stands for."),
   TIMER(
       "NAME",
-      "A timer, sum, counter, metadata value or column. With *, the sum of the timers that match."),
+      "A timer, sum, counter, metadata value or column. In ranks, a * sums the timers that match."),
   METRIC("NAME", "What the timers measure, such as PAPI_TOT_INS (default: time)."),
   INCLUSIVE("", "Count what a timer calls in its spread and correlations."),
   THREADS("", "Give each thread a row, and don't sum those of a rank."),

@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The iteration of Huck and others (2014): gpmetis partitions again and again, each time with every
- * cell weighted by what its last block cost with its halo. The steps don't improve steadily.
+ * The iteration of Huck and others: gpmetis partitions again and again, each time with every cell
+ * weighted by what its last block cost with its halo. The steps don't improve steadily.
  */
 public final class Hindsight {
   /** The weights must sum to less than this, since METIS counts in 32 bits. */
