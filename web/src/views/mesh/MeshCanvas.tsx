@@ -37,7 +37,9 @@ type MeshCanvasProps = {
 const DRAG_PIXELS = 4;
 const KEY_PIXELS = 40;
 /** The exact picture is drawn when the camera has rested this long. */
-const REST_MS = 150;
+const REST_MS = 250;
+/** Without a GPU, a picture that moves has no more pixels than this. */
+const MOST_SOFTWARE_PIXELS = 120_000;
 
 export function MeshCanvas({ ref, shape, sphere, cells, globe, picture, captions, describe, onPick }: MeshCanvasProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -81,8 +83,13 @@ export function MeshCanvas({ ref, shape, sphere, cells, globe, picture, captions
 
   const paint = () => {
     if (!(painter instanceof Painter) || canvas.current === null || size.width === 0) return;
+    const coarse = moved?.moving && painter.inSoftware;
+    const density = Math.min(
+      devicePixelRatio,
+      coarse ? Math.sqrt(MOST_SOFTWARE_PIXELS / (size.width * size.height)) : Infinity,
+    );
     const [width, height] = [outlook.tile.width, outlook.tile.height].map((it) =>
-      Math.max(1, Math.floor(it * devicePixelRatio)),
+      Math.max(1, Math.floor(it * density)),
     ) as [number, number];
     if (canvas.current.width !== width * columns) canvas.current.width = width * columns;
     if (canvas.current.height !== height * rows) canvas.current.height = height * rows;
@@ -116,7 +123,7 @@ export function MeshCanvas({ ref, shape, sphere, cells, globe, picture, captions
   };
   const spotAt = ({ nativeEvent }: PointerEvent): Spot | null => {
     const { tile, x, y } = inTile(nativeEvent);
-    const cell = painter instanceof Painter ? painter.cellAt(x * devicePixelRatio, y * devicePixelRatio) : -1;
+    const cell = painter instanceof Painter ? painter.cellAt(x / outlook.tile.width, y / outlook.tile.height) : -1;
     return cell < 0 || tile >= count ? null : { tile, cell };
   };
   const onWheel = useEffectEvent((event: WheelEvent) => {

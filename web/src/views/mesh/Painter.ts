@@ -32,6 +32,7 @@ const COLOURS = {
 
 /** Draws the cells of one mesh in WebGL, in tiles that share a camera. */
 export class Painter {
+  readonly inSoftware: boolean;
   private readonly programs: Record<"cells" | "atlas" | "tile", WebGLProgram>;
   private readonly geometry: WebGLVertexArrayObject;
   private readonly textures = new Map<Float32Array, WebGLTexture>();
@@ -46,6 +47,8 @@ export class Painter {
     private readonly sphere: boolean,
     private readonly cells: number,
   ) {
+    const renderer = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
+    this.inSoftware = /swiftshader|llvmpipe|software|basic render/i.test(gl.getParameter(renderer));
     this.programs = {
       cells: this.link(CELLS_VERTEX, CELLS_FRAGMENT),
       atlas: this.link(SCREEN_VERTEX, ATLAS_FRAGMENT),
@@ -112,12 +115,20 @@ export class Painter {
     });
   }
 
-  /** The cell at a pixel of any tile, counted from its top left, or -1. */
+  /** The cell at a place of any tile, in shares of its size from its top left, or -1. */
   cellAt(x: number, y: number): number {
     const { gl, screen } = this;
     const bytes = new Uint8Array(4);
     gl.bindFramebuffer(gl.FRAMEBUFFER, screen.buffer);
-    gl.readPixels(Math.floor(x), screen.height - 1 - Math.floor(y), 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    gl.readPixels(
+      Math.floor(x * screen.width),
+      screen.height - 1 - Math.floor(y * screen.height),
+      1,
+      1,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      bytes,
+    );
     return (new DataView(bytes.buffer).getUint32(0, true) & 0xffffff) - 1;
   }
 

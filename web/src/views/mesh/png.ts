@@ -8,10 +8,10 @@ const RAMP_WIDTH = 200;
 
 /** Downloads the tiles with their captions and the legend. */
 export function savePng(tiles: HTMLCanvasElement, columns: number, captions: string[], { title, ends }: Key) {
-  const [width, height] = [tiles.width / devicePixelRatio, tiles.height / devicePixelRatio];
+  const { clientWidth: width, clientHeight: height } = tiles;
   const page = Object.assign(document.createElement("canvas"), {
-    width: tiles.width,
-    height: tiles.height + KEY_HEIGHT * devicePixelRatio,
+    width: width * devicePixelRatio,
+    height: (height + KEY_HEIGHT) * devicePixelRatio,
   });
   const pen = page.getContext("2d");
   if (pen === null) return;
