@@ -2,6 +2,7 @@ package dev.optweave.query.doctor;
 
 import dev.optweave.binary.isa.aarch64.AArch64;
 import dev.optweave.core.CacheFolder;
+import dev.optweave.core.Llvm;
 import dev.optweave.core.LocalCompiler;
 import dev.optweave.core.MappedFile;
 import dev.optweave.core.Programs;
@@ -64,7 +65,7 @@ public final class Doctor {
             "llvm-mca",
             LlvmMca.find(environment),
             "estimates of cycles per iteration",
-            LlvmMca.REMEDY));
+            new Llvm(environment).remedy("llvm")));
     checks.add(perf(environment));
     checks.add(
         check(

@@ -4,6 +4,7 @@ import dev.optweave.binary.elf.Machine;
 import dev.optweave.binary.isa.Operation;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
+import dev.optweave.core.Llvm;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.loops.MachineLoop;
 import java.util.ArrayList;
@@ -29,7 +30,8 @@ public final class Estimates {
 
   private static final int MOST_INSTRUCTIONS = 5000;
   private static final double MOST_LEFT_OUT = 0.25;
-  private static final String MISSING = "llvm-mca is not on the PATH; " + LlvmMca.REMEDY;
+  private static final String MISSING =
+      "llvm-mca was not found; " + new Llvm(System.getenv()).remedy("llvm");
   private static final Lazy<Estimates> SYSTEM =
       new Lazy<>(() -> new Estimates(LlvmMca.find(System.getenv())));
 

@@ -8,13 +8,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.optweave.binary.elf.Machine;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
+import dev.optweave.core.Llvm;
 import dev.optweave.core.Parallel;
-import dev.optweave.core.VersionedFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The system's llvm-mca, of version 13 or later. Any thread may use it. */
 public final class LlvmMca {
-  public static final String REMEDY = "run sudo apt-get install llvm";
-
   /** Every branch in a simulated list goes here. */
   static final String LABEL = ".Ltarget";
 
-  private static final Pattern NAME = Pattern.compile("llvm-mca(?:-(\\d{2}))?");
   private static final Pattern VERSION = Pattern.compile("LLVM version (\\d{1,3})");
   private static final Pattern HOST = Pattern.compile("Host CPU: ([\\w.-]+)");
   private static final Pattern LISTED_CPU = Pattern.compile("(\\S+) +- Select the \\1 processor");
@@ -56,17 +52,8 @@ public final class LlvmMca {
     about = new Lazy<>(() -> run(List.of(program.toString(), "--version"), "", true));
   }
 
-  /** The newest on the environment's PATH. */
   public static Optional<LlvmMca> find(Map<String, String> environment) {
-    List<Path> folders =
-        Arrays.stream(environment.getOrDefault("PATH", "").split(":", -1))
-            .filter(folder -> folder.startsWith("/"))
-            .map(Path::of)
-            .toList();
-    return VersionedFiles.newestFirst(folders, NAME).stream()
-        .filter(Files::isExecutable)
-        .findFirst()
-        .map(LlvmMca::new);
+    return new Llvm(environment).programs("llvm-mca").stream().findFirst().map(LlvmMca::new);
   }
 
   @Override

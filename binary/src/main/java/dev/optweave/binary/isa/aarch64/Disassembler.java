@@ -1,9 +1,5 @@
 package dev.optweave.binary.isa.aarch64;
 
-import java.io.File;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -20,16 +16,5 @@ interface Disassembler {
   /** The first that works on this machine. The library needs no process for each page of text. */
   static Optional<Disassembler> find() {
     return LlvmLibrary.find().or(DisassemblerProgram::find);
-  }
-
-  /** Relative entries of a search path are left out: they would run code from the user's data. */
-  static List<Path> folders(String variable) {
-    List<Path> folders = new ArrayList<>();
-    for (String entry : System.getenv().getOrDefault(variable, "").split(File.pathSeparator, -1)) {
-      if (entry.startsWith("/")) {
-        folders.add(Path.of(entry));
-      }
-    }
-    return folders;
   }
 }

@@ -3,6 +3,8 @@ package dev.optweave.binary.isa.aarch64;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.optweave.core.InputException;
+import dev.optweave.core.Llvm;
+import dev.optweave.core.Programs;
 import dev.optweave.core.VersionedFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,7 +21,6 @@ import java.util.regex.Pattern;
 
 /** llvm-mc or GNU objdump, run once for each batch of words. */
 final class DisassemblerProgram implements Disassembler {
-  private static final Pattern LLVM_MC = Pattern.compile("llvm-mc(?:-(\\d{2}))?");
   private static final Pattern OBJDUMP =
       Pattern.compile("(?:aarch64-[\\w-]+-)?objdump(?:-(\\d{2}))?");
   private static final Pattern LLVM_MC_LINE =
@@ -33,17 +34,16 @@ final class DisassemblerProgram implements Disassembler {
 
   DisassemblerProgram(Path program) {
     this.program = program;
-    llvm = LLVM_MC.matcher(program.toFile().getName()).matches();
+    llvm = program.toFile().getName().startsWith("llvm-mc");
   }
 
   static Optional<Disassembler> find() {
-    List<Path> folders = Disassembler.folders("PATH");
-    for (Pattern name : List.of(LLVM_MC, OBJDUMP)) {
-      for (Path program : VersionedFiles.newestFirst(folders, name)) {
-        DisassemblerProgram candidate = new DisassemblerProgram(program);
-        if (candidate.knowsAArch64()) {
-          return Optional.of(candidate);
-        }
+    List<Path> programs = new ArrayList<>(new Llvm(System.getenv()).programs("llvm-mc"));
+    programs.addAll(VersionedFiles.newestFirst(Programs.folders("PATH", System.getenv()), OBJDUMP));
+    for (Path program : programs) {
+      DisassemblerProgram candidate = new DisassemblerProgram(program);
+      if (candidate.knowsAArch64()) {
+        return Optional.of(candidate);
       }
     }
     return Optional.empty();

@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.optweave.core.VersionedFiles;
+import dev.optweave.core.Llvm;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -13,17 +13,13 @@ import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The disassembler in the system's libLLVM, through llvm-c/Disassembler.h. */
 final class LlvmLibrary implements Disassembler {
-  private static final Pattern NAME =
-      Pattern.compile("libLLVM(?:(?:-|\\.so\\.)(\\d{2}).*|\\.so)(?<!\\.a)");
   private static final long PRINT_HEXADECIMAL = 2;
   private static final long TEXT_BYTES = 256;
 
@@ -38,17 +34,8 @@ final class LlvmLibrary implements Disassembler {
   }
 
   static Optional<Disassembler> find() {
-    List<Path> folders = new ArrayList<>(Disassembler.folders("LD_LIBRARY_PATH"));
-    for (Path programs : Disassembler.folders("PATH")) {
-      folders.add(programs.resolveSibling("lib"));
-    }
-    for (String folder : List.of("lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", "lib64", "lib")) {
-      folders.add(Path.of("/usr", folder));
-    }
-    return VersionedFiles.newestFirst(folders, NAME).stream()
-        .map(LlvmLibrary::load)
-        .flatMap(Optional::stream)
-        .findFirst();
+    return new Llvm(System.getenv())
+        .libraries("libLLVM").stream().map(LlvmLibrary::load).flatMap(Optional::stream).findFirst();
   }
 
   /** Empty if the library doesn't load, as under a low ulimit -v, or was built without AArch64. */
