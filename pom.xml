@@ -16,6 +16,7 @@
     <module>profile</module>
     <module>trace</module>
     <module>mesh</module>
+    <module>tables</module>
     <module>weave</module>
     <module>query</module>
     <module>server</module>

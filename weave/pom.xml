@@ -40,6 +40,11 @@
     </dependency>
     <dependency>
       <groupId>dev.optweave</groupId>
+      <artifactId>optweave-tables</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.optweave</groupId>
       <artifactId>optweave-capture</artifactId>
       <version>${project.version}</version>
     </dependency>
