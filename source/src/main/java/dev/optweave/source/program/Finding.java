@@ -1,0 +1,45 @@
+package dev.optweave.source.program;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Something that a reader of the program should look at.
+ *
+ * @param name of what it is about: the variable, the member, the function that is called
+ * @param message one sentence
+ * @param function the index of the function that it is in, or -1
+ * @param related other places, such as the second definition or the steps of a cycle
+ */
+public record Finding(
+    Kind kind, String name, String message, Place place, int function, List<Place> related) {
+
+  /** The gravest first. */
+  public enum Kind {
+    PARSE_FAILURE,
+    ODR_VIOLATION,
+    UNSAFE_CALL,
+    DEPENDENCY_CYCLE,
+    GLOBAL_VARIABLE,
+    PUBLIC_DATA_MEMBER;
+
+    /** Such as "unsafe-call". */
+    public String word() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /**
+   * A line of a file.
+   *
+   * @param file an index of {@link Program#files}, or -1 if it is unknown
+   * @param line 0 if it is unknown
+   * @param note what is there, or empty
+   */
+  public record Place(int file, int line, String note) {}
+
+  /** One that has a single place, outside any function. */
+  public static Finding at(Kind kind, String name, String message, int file, int line) {
+    return new Finding(kind, name, message, new Place(file, line, ""), -1, List.of());
+  }
+}
