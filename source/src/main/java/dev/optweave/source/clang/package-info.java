@@ -1,0 +1,2 @@
+/** Parses translation units with the system's libclang, in child processes. */
+package dev.optweave.source.clang;
