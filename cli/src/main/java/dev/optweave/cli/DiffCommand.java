@@ -17,19 +17,16 @@ import dev.optweave.query.diff.DiffRow;
 import dev.optweave.server.wire.Document;
 import dev.optweave.server.wire.Page;
 import dev.optweave.weave.Workspace;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class DiffCommand implements Subcommand {
   private static final int SHOWN_ROWS = 12;
   private static final int GATE_FAILED = 1;
-  private static final String STANDARD_OUTPUT = "-";
 
   @Override
   public Usage usage() {
@@ -72,13 +69,7 @@ final class DiffCommand implements Subcommand {
     Format format = Format.of(arguments);
     Page page = TableCommand.top(arguments, 0);
     int most = arguments.has(Option.TOP) ? page.limit() : SHOWN_ROWS;
-    long printed =
-        Stream.of(Option.MARKDOWN, Option.SARIF)
-            .filter(it -> STANDARD_OUTPUT.equals(arguments.value(it)))
-            .count();
-    if (printed + (format == Format.TABLE ? 0 : 1) > 1) {
-      throw arguments.error("only one format can go to standard output");
-    }
+    boolean isTaken = Outputs.takesStandardOutput(arguments, Option.MARKDOWN, Option.SARIF);
     Path file = acceptedFile(arguments);
     Acceptances accepted =
         arguments.has(Option.FAIL_ON) ? Acceptances.read(file) : Acceptances.none();
@@ -99,12 +90,13 @@ final class DiffCommand implements Subcommand {
             order.of(diff.loops(), DiffRow.class), order.of(diff.functions(), DiffRow.class));
     // A reader that leaves early, such as head, must not turn a failure into a pass.
     try {
-      write(arguments.value(Option.MARKDOWN), () -> DiffMarkdown.of(answer, most), terminal);
-      write(
+      Outputs.write(
+          arguments.value(Option.MARKDOWN), () -> DiffMarkdown.of(answer, most), terminal);
+      Outputs.write(
           arguments.value(Option.SARIF),
           () -> DiffSarif.of(answer, Path.of("").toAbsolutePath(), Main.version()),
           terminal);
-      if (printed == 0) {
+      if (!isTaken) {
         print(answer, format, page, most, workspace.warnings(), terminal);
       }
       terminal.flush();
@@ -172,18 +164,6 @@ final class DiffCommand implements Subcommand {
       throw new InputException(file + ": no such file; --accept writes it");
     }
     return file;
-  }
-
-  private static void write(@Nullable String file, Supplier<String> text, Terminal terminal) {
-    try {
-      if (STANDARD_OUTPUT.equals(file)) {
-        terminal.print(text.get().stripTrailing());
-      } else if (file != null) {
-        Files.writeString(Path.of(file), text.get());
-      }
-    } catch (IOException e) {
-      throw new InputException(file + ": cannot be written; check its folder and permissions", e);
-    }
   }
 
   /** Their words, in lines that the help can print. */

@@ -29,6 +29,7 @@ public final class Main {
           new RemarksCommand(),
           new WhereCommand(),
           new AsmCommand(),
+          new CodeCommand(),
           new BuildCommand(),
           new RecordCommand(),
           new ExportCommand(),

@@ -13,6 +13,7 @@ import dev.optweave.query.asm.InstructionHelpQuery;
 import dev.optweave.query.calls.CallGraphQuery;
 import dev.optweave.query.classes.ClassMembersQuery;
 import dev.optweave.query.classes.ClassTreeQuery;
+import dev.optweave.query.code.CodeQuery;
 import dev.optweave.query.cost.CodeCostsQuery;
 import dev.optweave.query.cost.CodeHeatQuery;
 import dev.optweave.query.cost.CostTableQuery;
@@ -115,6 +116,7 @@ public final class Queries {
           entry("remarks", RemarksQuery.class),
           entry("where", WhereQuery.class),
           entry("asm", AsmQuery.class),
+          entry("code", CodeQuery.class),
           entry("diff", DiffQuery.class),
           entry("notes", NotesQuery.class));
 

@@ -31,6 +31,9 @@ final class CallSites {
   /** Each is a caller, with its callee, line and kind packed by {@link #pack}. */
   private final PairIndex sites = new PairIndex();
 
+  /** The same with targets in place of the callees. */
+  private final PairIndex calls = new PairIndex();
+
   void define(ProgramFunction function, int index, String path) {
     paths.add(path);
     callee(function.key()).definitions.add(index);
@@ -45,6 +48,10 @@ final class CallSites {
     sites.intern(caller, pack(callee.number, line, kind.ordinal()));
   }
 
+  void add(int caller, int callee, CallKind kind, int line) {
+    calls.intern(caller, pack(callee, line, kind.ordinal()));
+  }
+
   void overrides(String overrider, String overridden) {
     callee(overridden).overriders.add(callee(overrider).number);
   }
@@ -52,7 +59,6 @@ final class CallSites {
   Calls resolve(List<ProgramFunction> functions) {
     List<String> outside = new ArrayList<>();
     Map<Callee, int[]> reached = new HashMap<>();
-    PairIndex calls = new PairIndex();
     for (int site = 0; site < sites.size(); site++) {
       int caller = sites.first(site);
       long packed = sites.second(site);

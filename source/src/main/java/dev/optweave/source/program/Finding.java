@@ -16,12 +16,22 @@ public record Finding(
 
   /** The gravest first. */
   public enum Kind {
-    PARSE_FAILURE,
-    ODR_VIOLATION,
-    UNSAFE_CALL,
-    DEPENDENCY_CYCLE,
-    GLOBAL_VARIABLE,
-    PUBLIC_DATA_MEMBER;
+    PARSE_FAILURE("A translation unit has an error, so the model may lack some of it."),
+    ODR_VIOLATION("One name has definitions that differ, against the one-definition rule."),
+    UNSAFE_CALL("A library function is called that isn't told how much it may write."),
+    DEPENDENCY_CYCLE("Files or folders depend on each other, so none can be used or tested alone."),
+    GLOBAL_VARIABLE("A variable outside any function or class can be changed."),
+    PUBLIC_DATA_MEMBER("A class lets any code change one of its data members.");
+
+    private final String meaning;
+
+    Kind(String meaning) {
+      this.meaning = meaning;
+    }
+
+    public String meaning() {
+      return meaning;
+    }
 
     /** Such as "unsafe-call". */
     public String word() {

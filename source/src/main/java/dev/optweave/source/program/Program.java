@@ -75,6 +75,10 @@ public final class Program {
 
   /** A file's or folder's path from the root, which is ".", or the whole path if it is outside. */
   public String relative(String path) {
+    return relative(root, path);
+  }
+
+  public static String relative(String root, String path) {
     if (path.equals(root)) {
       return ".";
     }

@@ -70,6 +70,11 @@ public final class ProgramBuilder {
     calls.add(caller, callee, name, kind, line);
   }
 
+  /** Adds a call to a function that was added. */
+  public void call(int caller, int callee, CallKind kind, int line) {
+    calls.add(caller, callee, kind, line);
+  }
+
   /** Adds a call through a pointer that may lead anywhere. */
   public void unknownCall(int caller, int line) {
     call(caller, Calls.UNKNOWN_TARGET, Calls.UNKNOWN_TARGET, CallKind.INDIRECT, line);

@@ -11,6 +11,8 @@ import dev.optweave.weave.cost.Costs;
 import dev.optweave.weave.cost.Ledger;
 import dev.optweave.weave.cost.SampledRegisters;
 import dev.optweave.weave.mesh.Ensemble;
+import dev.optweave.weave.program.BinaryProgram;
+import dev.optweave.weave.program.WholeProgram;
 import dev.optweave.weave.ranks.MeasuredRanks;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
@@ -30,6 +32,7 @@ public final class Subject {
   private final Lazy<Ledger> ledger = new Lazy<>(() -> new Ledger(requireProfile(), binaries()));
   private final Lazy<RankValues> measuredRanks =
       new Lazy<>(() -> MeasuredRanks.of(this, null, new Warnings()));
+  private final Lazy<WholeProgram> program = new Lazy<>(this::readProgram);
   private @Nullable RankValues readRanks;
   private @Nullable Ensemble mesh;
 
@@ -73,6 +76,23 @@ public final class Subject {
 
   public Binaries binaries() {
     return binaries;
+  }
+
+  /** Whether it has a {@link #program}. It analyses nothing. */
+  public boolean hasProgram() {
+    return !modules().isEmpty();
+  }
+
+  /** Its whole program, which it must have. The first call parses or analyses all of it. */
+  public WholeProgram program() {
+    return program.get();
+  }
+
+  private WholeProgram readProgram() {
+    if (!hasProgram()) {
+      throw new InputException(path + ": holds no code; give a source folder, a binary or a run");
+    }
+    return BinaryProgram.of(modules().stream().map(entry -> entry.module().get()).toList());
   }
 
   /** The run folder, if that is what was opened. */
