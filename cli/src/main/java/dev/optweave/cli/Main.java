@@ -69,7 +69,7 @@ public final class Main {
     return String.valueOf(Main.class.getPackage().getImplementationVersion());
   }
 
-  private static void dispatch(String[] words, Terminal terminal) {
+  static void dispatch(String[] words, Terminal terminal) {
     List<Usage> usages = COMMANDS.stream().map(Subcommand::usage).toList();
     Arguments arguments = new Arguments(usages, words);
     terminal.showStackTraces(arguments.has(Option.DEBUG));

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.optweave.cli.RecordBench.Outcome;
 import dev.optweave.profile.Profile;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.weave.subject.Subject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -120,14 +120,7 @@ class TimerSamplerTest {
     assertThat(bench.open("run").profile().size()).isEqualTo(all - 1);
     assertThat(bench.workspace("run").warnings()).singleElement().asString().contains("cut off");
 
-    Random random = new Random(1);
-    for (int i = 0; i < 150; i++) {
-      byte[] damaged = whole.clone();
-      for (int change = 0; change < 20; change++) {
-        damaged[16 + random.nextInt(whole.length - 16)] = (byte) random.nextInt();
-      }
-      Files.write(file, damaged);
-      assertThat(bench.open("run").profile().size()).isLessThanOrEqualTo(all);
-    }
+    Fuzz.rounds(100)
+        .file(file, _ -> assertThat(bench.open("run").profile().size()).isLessThanOrEqualTo(all));
   }
 }

@@ -10,13 +10,16 @@ import dev.optweave.compiler.remarks.RecordFile;
 import dev.optweave.compiler.remarks.Remark;
 import dev.optweave.compiler.remarks.Topic;
 import dev.optweave.core.InputException;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -61,6 +64,9 @@ class CompiledRecordsTest {
         shell.run(
             "clang-19 -O3 -fsave-optimization-record -Rpass=loop-vectorize -Rpass-analysis=loop-vectorize -fno-caret-diagnostics -c k.c 2>&1");
     shell.run("gzip -dc " + GCC + " > gcc.json; gzip -c " + CLANG + " > clang.gz");
+    shell.run(
+        "gcc -O2 -g -fprefetch-loop-arrays -fdump-tree-aprefetch-details-lineno=prefetch -S k.c;"
+            + " aarch64-linux-gnu-gcc -O2 -g -fmodulo-sched -fdump-rtl-sms=sms -S k.c");
   }
 
   @Test
@@ -203,9 +209,12 @@ class CompiledRecordsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {GCC, "gcc.json", CLANG})
-  void mutationsAreReadOrRefused(String file) throws IOException {
-    assertThat(Mutations.damagedOf(Files.readAllBytes(shell.path(file)), 40, shell)).isPositive();
+  @ValueSource(strings = {GCC, "gcc.json", CLANG, "prefetch", "sms"})
+  void mutationsAreReadOrRefused(String file) {
+    Set<String> damages = new HashSet<>();
+    int refused =
+        Fuzz.rounds(40).file(shell.path(file), it -> damages.add(RecordFiles.read(it).damage()));
+    assertThat(refused + damages.size()).isGreaterThan(1);
   }
 
   @Test

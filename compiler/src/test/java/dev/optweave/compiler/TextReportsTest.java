@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.optweave.compiler.remarks.RecordFile;
 import dev.optweave.compiler.remarks.Remark;
 import dev.optweave.compiler.remarks.Site;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -153,9 +154,10 @@ class TextReportsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {CLASSIC, ONEAPI, MINFO})
-  void mutationsAreReadOrRefused(String report) throws IOException {
-    assertThat(Mutations.damagedOf(report.getBytes(StandardCharsets.UTF_8), 200, new Shell(folder)))
-        .isPositive();
+  void mutationsAreReadOrRefused(String report) {
+    Fuzz.Reader<Path> reader =
+        it -> assertThat(RecordFiles.read(it).remarks()).allMatch(remark -> remark.repeats() > 0);
+    Fuzz.rounds(150).file(new Shell(folder).write("report", report), reader);
   }
 
   private List<String> outline(String report) {

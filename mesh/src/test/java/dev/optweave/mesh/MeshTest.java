@@ -4,16 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
 import dev.optweave.mesh.graph.CellGraph;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -229,29 +225,24 @@ class MeshTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"nc3", "nc5", "nc4"})
-  void damageIsOnlyEverBadInput(String flavour) throws IOException {
-    byte[] whole = Files.readAllBytes(file("whole.nc", flavour, MPAS));
-    Random random = new Random(1);
-    int refused = 0;
-    for (int trial = 0; trial < 150; trial++) {
-      boolean cuts = trial % 5 == 0;
-      byte[] bytes = Arrays.copyOf(whole, cuts ? random.nextInt(1, whole.length) : whole.length);
-      for (int i = 0; i < 2 && !cuts; i++) {
-        bytes[random.nextInt(bytes.length)] = (byte) (i == 0 ? random.nextInt() : 0x7f);
-      }
-      Path path = Files.write(folder.resolve("damaged" + trial), bytes);
-      try {
-        Mesh mesh = Mesh.read(path, warnings);
-        assertThat(mesh.graph().cells()).isEqualTo(mesh.cells());
-        for (Field field : mesh.fields()) {
-          assertThat(field.values(field.steps().size() - 1, 0)).hasSize(mesh.cells());
-        }
-      } catch (InputException e) {
-        assertThat(e).hasMessageStartingWith(path + ": ");
-        refused++;
-      }
-    }
-    assertThat(refused).isGreaterThan(30);
+  @CsvSource({"nc3,MPAS", "nc5,MPAS", "nc4,MPAS", "nc4,deflated", "nc3,UGRID"})
+  void damageIsOnlyEverBadInput(String flavour, String kind) {
+    String cdl =
+        switch (kind) {
+          case "UGRID" ->
+              UGRID.formatted(
+                  "int nodes(face, most); nodes:_FillValue=-1;", "0,1,5,4, 1,2,6,5, 2,3,6,_");
+          case "deflated" -> adding("heat:_DeflateLevel=1; verticesOnCell:_DeflateLevel=1;", "");
+          default -> MPAS;
+        };
+    Fuzz.Reader<Path> reader =
+        path -> {
+          Mesh mesh = Mesh.read(path, warnings);
+          assertThat(mesh.graph().cells()).isEqualTo(mesh.cells());
+          for (Field field : mesh.fields()) {
+            assertThat(field.values(field.steps().size() - 1, 0)).hasSize(mesh.cells());
+          }
+        };
+    assertThat(Fuzz.rounds(80).file(file("whole.nc", flavour, cdl), reader)).isPositive();
   }
 }

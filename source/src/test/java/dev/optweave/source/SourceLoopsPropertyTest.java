@@ -2,6 +2,10 @@ package dev.optweave.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.optweave.testkit.Fuzz;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -10,6 +14,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 
 class SourceLoopsPropertyTest {
   @Property(seed = "1", tries = 300)
@@ -30,19 +35,46 @@ class SourceLoopsPropertyTest {
 
   @Property(seed = "2", tries = 3000)
   void anyTextGivesLoopsThatLieInTheirParents(@ForAll("scraps") List<String> scraps) {
-    String code = String.join("", scraps);
+    assertNested(String.join("", scraps));
+  }
+
+  @Test
+  void damagedProgramsGiveSuchLoopsToo() throws IOException {
+    String fortran =
+        """
+        subroutine s(a, n)
+        #if A
+        !$omp parallel do &
+        !$omp private(j)
+        #endif
+        rows: do i = 1, n; do concurrent (j = 1:n)
+              do 10 k = 1, &
+             &  n
+        10    where (a > 0) a = 'do' // "x" ! do
+          forall (k = 1:n) a(k) = sum([(k, k = 1, 3)])
+          end do
+        end do rows
+        end
+        """;
+    Path statements = Path.of("src/test/resources/dev/optweave/source/statements.cpp");
+    for (String code : List.of(fortran, Files.readString(statements))) {
+      assertThat(Fuzz.rounds(100).text(code, SourceLoopsPropertyTest::assertNested)).isZero();
+    }
+  }
+
+  private static void assertNested(String code) {
     for (String name : List.of("a.cpp", "a.f90", "a.f")) {
       SourceLoops loops = Outline.loops(name, code);
       List<SourceLoop> all = loops.all();
       for (int i = 0; i < all.size(); i++) {
         SourceLoop loop = all.get(i);
-        assertThat(loop.controls(loop.line(), loop.column())).isTrue();
-        assertThat(loops.innermostAt(loop.line(), loop.column())).isGreaterThanOrEqualTo(i);
-        assertThat(loop.lastLine()).isGreaterThanOrEqualTo(loop.line());
-        assertThat(loop.parent()).isLessThan(i);
-        if (loop.parent() >= 0) {
-          assertThat(all.get(loop.parent()).lastLine()).isGreaterThanOrEqualTo(loop.lastLine());
-        }
+        boolean isNested =
+            loop.controls(loop.line(), loop.column())
+                && loops.innermostAt(loop.line(), loop.column()) >= i
+                && loop.lastLine() >= loop.line()
+                && loop.parent() < i
+                && (loop.parent() < 0 || all.get(loop.parent()).lastLine() >= loop.lastLine());
+        assertThat(isNested).as("%s in %s", loop, name).isTrue();
       }
     }
   }

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,27 +80,28 @@ class ClassesTest {
   }
 
   @Test
-  void damageCostsClassesButNeverThrows() throws IOException {
+  void damageCostsClassesButNeverThrows() {
     Shell shell = build("g++");
-    shell.run("objcopy --dump-section .debug_info=info app");
-    byte[] whole = Files.readAllBytes(shell.path("info"));
-    Random random = new Random(1);
-    int warned = 0;
-    for (int i = 0; i < 25; i++) {
-      byte[] damaged = whole.clone();
-      for (int bytes = 0; bytes < 8; bytes++) {
-        damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
-      }
-      Files.write(shell.path("damaged"), damaged);
-      shell.run("objcopy --update-section .debug_info=damaged app app" + i);
-      Sample sample = new Sample(shell.path("app" + i));
-      Classes classes = sample.info.classes();
-      classes.all().forEach(it -> classes.members(it.name()));
-      assertThat(classes.all().stream().flatMap(it -> it.bases().stream()).map(it -> it.name()))
-          .isSubsetOf(classes.all().stream().map(ClassType::name).toList());
-      warned += sample.warnings.list().isEmpty() ? 0 : 1;
-    }
-    assertThat(warned).isPositive();
+    String[] place =
+        shell.run("objdump -h app | awk '/debug_info/ { print $6, $3 }'").split("\\s", -1);
+    List<String> warnings = new ArrayList<>();
+    Fuzz.rounds(25)
+        .within(
+            List.of(new Fuzz.Part(Integer.parseInt(place[0], 16), Integer.parseInt(place[1], 16))))
+        .file(
+            shell.path("app"),
+            app -> {
+              Sample sample = new Sample(app);
+              Classes classes = sample.info.classes();
+              classes.all().forEach(it -> classes.members(it.name()));
+              assertThat(
+                      classes.all().stream()
+                          .flatMap(it -> it.bases().stream())
+                          .map(it -> it.name()))
+                  .isSubsetOf(classes.all().stream().map(ClassType::name).toList());
+              warnings.addAll(sample.warnings.list());
+            });
+    assertThat(warnings).isNotEmpty();
   }
 
   private Shell build(String compiler) {

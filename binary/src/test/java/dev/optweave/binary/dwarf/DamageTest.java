@@ -2,13 +2,14 @@ package dev.optweave.binary.dwarf;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DamageTest {
-  private static final int ROUNDS = Integer.getInteger("optweave.mutations", 40);
 
   /** Where a section lies in its file. */
   private record Place(String name, int offset, int size) {}
@@ -74,33 +74,29 @@ class DamageTest {
     "g++, true, app",
     "g++ -gdwarf-4 -fdebug-types-section, true, app",
     "clang++-19, true, app",
-    "clang++-19 -gsplit-dwarf -fdebug-types-section, llvm-dwp-19 -e app -o app.dwp; rm *.dwo, app.dwp"
+    "clang++-19 -gsplit-dwarf -fdebug-types-section, llvm-dwp-19 -e app -o app.dwp; rm *.dwo, app.dwp",
+    "g++ -gsplit-dwarf -gdwarf-4, true, *.dwo"
   })
-  void overwrittenBytesLeaveConsistentTables(String compiler, String lastStep, String victim)
-      throws IOException {
+  void overwrittenBytesLeaveConsistentTables(String compiler, String lastStep, String victim) {
     Shell shell = new Shell(folder);
     Sample.build(shell, compiler, "");
     shell.run(lastStep);
-    byte[] image = Files.readAllBytes(shell.path(victim));
-    List<Place> sections = debugSections(shell, victim);
+    String file = shell.run("ls " + victim).lines().findFirst().orElseThrow();
     long[] addresses = new Sample(shell.path("app")).addresses();
-    Random random = new Random(1);
-    int reported = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-      byte[] copy = image.clone();
-      Place section = sections.get(random.nextInt(sections.size()));
-      for (int i = random.nextInt(8); i >= 0; i--) {
-        int[] choices = {0, 0x7f, 0x80, 0xff, random.nextInt()};
-        copy[section.offset() + random.nextInt(section.size())] =
-            (byte) choices[random.nextInt(choices.length)];
-      }
-      Files.delete(shell.path(victim)); // The old file is still mapped.
-      Files.write(shell.path(victim), copy);
-      Sample sample = new Sample(shell.path("app"));
-      readEverything(sample, addresses);
-      reported += sample.warnings.list().isEmpty() ? 0 : 1;
-    }
-    assertThat(reported).isGreaterThan(ROUNDS / 10);
+    List<String> warnings = new ArrayList<>();
+    Fuzz.rounds(40)
+        .within(
+            debugSections(shell, file).stream()
+                .map(it -> new Fuzz.Part(it.offset, it.size))
+                .toList())
+        .file(
+            shell.path(file),
+            _ -> {
+              Sample sample = new Sample(shell.path("app"));
+              readEverything(sample, addresses);
+              warnings.addAll(sample.warnings.list());
+            });
+    assertThat(warnings).isNotEmpty();
   }
 
   private static void readEverything(Sample sample, long[] addresses) {

@@ -5,18 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.optweave.capture.run.Repeat.Task;
 import dev.optweave.capture.run.Repeat.Times;
-import dev.optweave.core.InputException;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunTest {
   private static final Path FORMAT_1 = Path.of("src/test/resources/run-format-1");
@@ -76,18 +77,21 @@ class RunTest {
   void aLaterFormatAndADamagedManifestAreRefusedInOneLine() {
     assertThatThrownBy(() -> open(manifest.replace("run 1", "run 2")))
         .hasMessageContaining("upgrade Optweave");
-    Random random = new Random(1);
-    int refused = 0;
-    for (int i = 0; i < 300; i++) {
-      int at = random.nextInt(manifest.length());
-      try {
-        open(new StringBuilder(manifest).replace(at, at + random.nextInt(9), "x").toString());
-      } catch (InputException e) {
-        assertThat(e.getMessage()).contains("manifest").hasLineCount(1);
-        refused++;
-      }
-    }
-    assertThat(refused).isPositive();
+    Path file = shell.write("run/manifest", manifest);
+    assertThat(Fuzz.rounds(200).file(file, _ -> Run.open(file.getParent(), warnings).save()))
+        .isPositive();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.cpu", "a-101.process"})
+  void damageToWhatAProcessLeftIsRefusedOrRead(String name) {
+    RunFolder.create(shell.path("run"), List.of(), shell.folder(), false);
+    process("a", 1, 70_000, 1040, "status 3\nreleased 70000\nended 70600\nuser 500\nsystem 2\n");
+    Fuzz.rounds(60)
+        .fileOf(
+            shell.path("run"),
+            shell.path("run/repeat-1/" + name),
+            run -> assertThat(Run.open(run, warnings).repeats()).hasSizeLessThan(2));
   }
 
   private void process(String host, int rank, long start, long epoch, String end) {

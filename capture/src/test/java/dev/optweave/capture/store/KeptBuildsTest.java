@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.optweave.capture.Project;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
+import dev.optweave.testkit.Fuzz;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeptBuildsTest {
   private static final String STORE = "'../my data/optweave/builds'";
@@ -76,6 +79,20 @@ class KeptBuildsTest {
         .contains(".unit: skipped, as it is cut short", ".gz: skipped, as it is gone");
     project.build(compile);
     assertThat(project.sources("app")).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"files/*/*.unit", "outputs/id-*"})
+  void aDamagedDescriptionCostsOnlyItsUnits(String pattern) {
+    project.build("gcc -O2 main.c scale.c -Wl,--build-id -o app");
+    String file = project.shell.run("realpath " + STORE + "/" + pattern + " | head -1").strip();
+    Fuzz.Reader<Path> reader =
+        _ -> {
+          project.find("app", warnings);
+          new Inventory(project.environment, warnings).entries();
+        };
+    assertThat(Fuzz.rounds(80).file(Path.of(file), reader)).isZero();
+    assertThat(warnings.list()).isNotEmpty();
   }
 
   @Test

@@ -1,18 +1,16 @@
 package dev.optweave.compiler.remarks;
 
+import dev.optweave.core.Gzip;
 import dev.optweave.core.InputException;
-import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.GZIPInputStream;
 
 /** Opens a file that a compiler wrote, gzipped or not, and names what keeps it from being read. */
 public final class CompilerFile {
-  private static final int BUFFER_BYTES = 1 << 16;
 
   public interface Reader<T> {
     T read(InputStream bytes) throws IOException;
@@ -30,8 +28,7 @@ public final class CompilerFile {
       throw new InputException(
           path + (Files.exists(path) ? ": not a regular file" : ": no such file"));
     }
-    try (InputStream file = new BufferedInputStream(Files.newInputStream(path));
-        InputStream bytes = unzipped(file)) {
+    try (InputStream bytes = Gzip.open(path)) {
       return reader.read(bytes);
     } catch (EOFException e) {
       throw new InputException(path + ": cut off before its first " + item + "; rebuild", e);
@@ -40,21 +37,5 @@ public final class CompilerFile {
     } catch (IOException e) {
       throw new InputException(path + ": can't be read: " + e.getMessage(), e);
     }
-  }
-
-  private static InputStream unzipped(InputStream file) throws IOException {
-    file.mark(2);
-    boolean isGzip = (file.read() | file.read() << 8) == GZIPInputStream.GZIP_MAGIC;
-    file.reset();
-    if (!isGzip) {
-      return file;
-    }
-    return new GZIPInputStream(file, BUFFER_BYTES) {
-      // Told that more is at hand, buffers read ahead into the damage and lose what they had.
-      @Override
-      public int available() {
-        return 0;
-      }
-    };
   }
 }

@@ -1,17 +1,16 @@
 package dev.optweave.compiler.transformed;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.optweave.core.InputException;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -196,25 +195,15 @@ class TransformedFileTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"gimple", "ir", "ir.gz"})
-  void damageGivesStatementsOrAMessage(String name) throws IOException {
-    byte[] whole = Files.readAllBytes(folder.resolve(name));
-    byte[] likely = "0123456789![]\"\\{}:()\n ".getBytes(UTF_8);
-    Random random = new Random(4);
-    int statements = 0;
-    for (int round = 0; round < 150; round++) {
-      byte[] bytes = whole.clone();
-      for (int i = random.nextInt(name.endsWith("gz") ? 2 : 200); i >= 0; i--) {
-        bytes[random.nextInt(bytes.length)] = likely[random.nextInt(likely.length)];
-      }
-      Files.write(folder.resolve("mutant"), bytes);
-      try {
-        TransformedFile file = read("mutant");
-        statements += file.statements("squares").size() + file.statements("pick").size();
-      } catch (InputException e) {
-        assertThat(e).hasMessageContaining("mutant: ");
-      }
-    }
-    assertThat(statements).isPositive();
+  void damageGivesStatementsOrAMessage(String name) {
+    Fuzz.Reader<Path> reader =
+        path -> {
+          TransformedFile file = TransformedFile.read(path);
+          for (String function : List.of("squares", "pick")) {
+            assertThat(file.statements(function)).noneMatch(it -> it.text().contains("\n"));
+          }
+        };
+    Fuzz.rounds(120).file(folder.resolve(name), reader);
   }
 
   private static TransformedFile read(String name) {

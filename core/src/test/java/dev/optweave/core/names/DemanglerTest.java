@@ -2,6 +2,7 @@ package dev.optweave.core.names;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,5 +115,22 @@ class DemanglerTest {
     List<String> plain =
         List.of("", ".", "@", "_Q", "_QQmain", "_Quit", "gmp_mp_init", "dgemm_", "__MOD_");
     assertThat(Demangler.demangleAll(plain)).isEqualTo(plain);
+  }
+
+  @Test
+  void anyDamagedSymbolHasAName() {
+    for (String symbol :
+        List.of(
+            "_ZNSt6vectorIS_IiSaIiEESaIS1_EE9push_backERKS1_.isra.0.cold",
+            "_ZGVdN4v_sin@GLIBC_2.22",
+            "_QMoceanFstepPinner",
+            "__ocean_MOD_step._omp_fn.0")) {
+      Fuzz.rounds(40)
+          .text(
+              symbol,
+              it ->
+                  assertThat(Names.brief(Demangler.demangle(it)).isEmpty())
+                      .isEqualTo(it.isEmpty()));
+    }
   }
 }

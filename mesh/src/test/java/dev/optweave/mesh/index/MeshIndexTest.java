@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.optweave.core.InputException;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,5 +95,10 @@ class MeshIndexTest {
     assertThatThrownBy(() -> MeshIndex.read(path))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void damageGivesAnIndexOrOneLine() {
+    assertThat(Fuzz.rounds(200).file(shell.write("a.mpas", fixture), MeshIndex::read)).isPositive();
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.optweave.core.Warnings;
 import dev.optweave.mesh.Grids;
 import dev.optweave.mesh.graph.CellGraph;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,6 +84,13 @@ class MetisFilesTest {
         .hasMessageContaining("line 2: block -1");
     assertThatThrownBy(() -> PartFile.read(write("0\n1\n")).requireCells("p", 3, "m"))
         .hasMessageContaining("p: has 2 cells, but m has 3");
+  }
+
+  @Test
+  void damageGivesAGraphOrAPartitionOrOneLine() {
+    Path graph = write(GraphFile.format(Grids.hexagons(3, 2, new Random(1)), new int[6]));
+    assertThat(Fuzz.rounds(200).file(graph, it -> GraphFile.read(it, new Warnings()))).isPositive();
+    assertThat(Fuzz.rounds(100).file(write("0\n1\n1\n2\n0\n"), PartFile::read)).isPositive();
   }
 
   private Path write(String text) {

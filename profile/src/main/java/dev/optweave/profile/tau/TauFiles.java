@@ -2,6 +2,7 @@ package dev.optweave.profile.tau;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.optweave.core.Gzip;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.ranks.RankValues;
@@ -19,7 +20,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises and reads a TAU profile in any of its three forms. */
@@ -77,7 +77,7 @@ public final class TauFiles {
   }
 
   private static void readSingle(Path file, Collector collector) {
-    try (InputStream bytes = open(file)) {
+    try (InputStream bytes = new BufferedInputStream(Gzip.open(file))) {
       if (head(file).startsWith(PackedProfile.MAGIC)) {
         new PackedProfile(file, collector, bytes).read();
       } else {
@@ -142,23 +142,10 @@ public final class TauFiles {
 
   /** Empty if it can't be read, which is left for another reader to report. */
   private static String head(Path file) {
-    try (InputStream bytes = open(file)) {
+    try (InputStream bytes = Gzip.open(file)) {
       return new String(bytes.readNBytes(32), ISO_8859_1);
     } catch (IOException e) {
       return "";
-    }
-  }
-
-  private static InputStream open(Path file) throws IOException {
-    InputStream bytes = new BufferedInputStream(Files.newInputStream(file));
-    try {
-      bytes.mark(2);
-      boolean isZipped = (bytes.read() | bytes.read() << 8) == GZIPInputStream.GZIP_MAGIC;
-      bytes.reset();
-      return isZipped ? new BufferedInputStream(new GZIPInputStream(bytes, 1 << 16)) : bytes;
-    } catch (IOException e) {
-      bytes.close();
-      throw e;
     }
   }
 

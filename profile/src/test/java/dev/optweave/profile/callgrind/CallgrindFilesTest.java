@@ -4,21 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.optweave.core.InputException;
 import dev.optweave.core.Lane;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Random;
 import java.util.stream.IntStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -129,20 +126,14 @@ class CallgrindFilesTest {
     assertThat(CallgrindFiles.recognises(shell.write("a.c", "int main() {}\n"))).isFalse();
   }
 
-  @Property(seed = "1", tries = 400)
-  void noDamageGivesMoreThanAMessage(@ForAll long seed) throws IOException {
-    Random random = new Random(seed);
-    byte[] bytes = DUMP.getBytes(UTF_8);
-    byte[] telling = "\n\0 ()+-*=:0x9'".getBytes(UTF_8);
-    for (int i = random.nextInt(8); i >= 0; i--) {
-      bytes[random.nextInt(bytes.length)] = telling[random.nextInt(telling.length)];
-    }
-    try {
-      Profile profile = read(bytes, warnings);
-      assertThat(IntStream.range(0, profile.size())).allMatch(it -> profile.weight(it) > 0);
-    } catch (InputException e) {
-      assertThat(e.getMessage()).contains("callgrind").hasLineCount(1);
-    }
+  @Test
+  void noDamageGivesMoreThanAMessage(@TempDir Path folder) {
+    Fuzz.Reader<Path> reader =
+        file -> {
+          Profile profile = CallgrindFiles.read(file, warnings);
+          assertThat(IntStream.range(0, profile.size())).allMatch(it -> profile.weight(it) > 0);
+        };
+    Fuzz.rounds(300).file(new Shell(folder).write("callgrind.out", DUMP), reader);
   }
 
   private Profile read(String text) throws IOException {

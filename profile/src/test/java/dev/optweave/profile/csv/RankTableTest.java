@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.ranks.RankValues;
+import dev.optweave.profile.ranks.Series;
+import dev.optweave.testkit.Fuzz;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,6 +56,19 @@ class RankTableTest {
     assertThatThrownBy(() -> read(lines.replace('/', '\n')))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "rank,time (s),\"bytes\",host\n0,1.5,7,a\n1,,8,a\n# restarted\n3,2.125,9,\"b\"\n",
+        "Run 7\r\nrank;work;depth\r\n1;2,125;4\r\n2;1,5;NA\r\n3;0;1\r\n"
+      })
+  void damageGivesValuesOrOneLine(String text) throws IOException {
+    Path file = Files.writeString(folder.resolve("values.csv"), text);
+    Fuzz.Reader<Path> reader =
+        it -> RankTable.read(it, new Warnings()).series().forEach(Series::values);
+    assertThat(Fuzz.rounds(150).file(file, reader)).isPositive();
   }
 
   private RankValues read(String text) throws IOException {

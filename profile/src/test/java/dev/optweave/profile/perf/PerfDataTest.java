@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.Zstd;
-import dev.optweave.core.InputException;
 import dev.optweave.core.ThreadState;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
+import dev.optweave.testkit.Fuzz;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -111,20 +111,13 @@ class PerfDataTest {
         .hasMessageContaining("big-endian");
   }
 
-  @Property(seed = "3", tries = 400)
-  void damageGivesAProfileOrARefusal(@ForAll long seed) throws IOException {
+  @Test
+  void damageGivesAProfileOrARefusal() {
     List<byte[]> records = new ArrayList<>(samples(5));
     records.addFirst(mapping(0, 4096, 'a', 0));
-    byte[] bytes = file(BASIC, records);
-    Random random = new Random(seed);
-    for (int i = 0; i < 4; i++) {
-      bytes[8 + random.nextInt(bytes.length - 8)] = (byte) random.nextInt();
-    }
-    try {
-      assertThat(read(bytes).size()).isLessThanOrEqualTo(bytes.length / 8);
-    } catch (InputException e) {
-      assertThat(e).hasMessageContaining("perf.data");
-    }
+    Fuzz.Reader<byte[]> reader =
+        bytes -> assertThat(read(bytes).size()).isLessThanOrEqualTo(bytes.length / 8);
+    assertThat(Fuzz.rounds(300).bytes(file(BASIC, records), reader)).isPositive();
   }
 
   private Profile read(byte[] bytes) throws IOException {

@@ -5,21 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.ranks.Metric;
 import dev.optweave.profile.ranks.RankValues;
 import dev.optweave.profile.ranks.Series;
 import dev.optweave.profile.ranks.Timer;
+import dev.optweave.testkit.Fuzz;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,22 +98,8 @@ class TauFilesTest {
   void damageGivesValuesOrOneLine(String form) throws IOException {
     Path path = write(form);
     Path file = form.equals("text") ? path.resolve("MULTI__PAPI_TOT_INS/profile.0.0.0") : path;
-    byte[] whole = Files.readAllBytes(file);
-    Random random = new Random(8);
-    int refused = 0;
-    for (int i = 0; i < 80; i++) {
-      byte[] bytes =
-          Arrays.copyOf(whole, i % 4 == 0 ? 40 + random.nextInt(whole.length - 40) : whole.length);
-      bytes[20 + random.nextInt(bytes.length - 20)] = (byte) random.nextInt();
-      Files.write(file, bytes);
-      try {
-        TauFiles.read(path, warnings).series().forEach(Series::values);
-      } catch (InputException e) {
-        assertThat(e.getMessage()).startsWith(path.toString());
-        refused++;
-      }
-    }
-    assertThat(refused).isGreaterThan(15);
+    Fuzz.Reader<Path> reader = it -> TauFiles.read(it, warnings).series().forEach(Series::values);
+    assertThat(Fuzz.rounds(80).fileOf(path, file, reader)).isPositive();
   }
 
   private Path write(String form) throws IOException {

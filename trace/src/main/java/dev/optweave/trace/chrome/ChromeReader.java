@@ -2,6 +2,7 @@ package dev.optweave.trace.chrome;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.optweave.core.Gzip;
 import dev.optweave.core.Lane;
 import dev.optweave.trace.Definitions;
 import dev.optweave.trace.LaneRole;
@@ -129,7 +130,7 @@ public final class ChromeReader implements TraceReader {
       return "";
     }
     byte[] head = new byte[HEAD_BYTES];
-    try (InputStream in = JsonFile.open(path)) {
+    try (InputStream in = Gzip.open(path)) {
       return new String(head, 0, in.readNBytes(head, 0, head.length), ISO_8859_1);
     } catch (IOException _) {
       return new String(head, ISO_8859_1); // A gzip file that is cut off: what there was.

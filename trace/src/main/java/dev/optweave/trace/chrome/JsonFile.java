@@ -6,16 +6,15 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.optweave.core.Gzip;
 import dev.optweave.core.InputException;
 import dev.optweave.trace.Counter;
 import dev.optweave.trace.Problem;
 import dev.optweave.trace.RegionKind;
 import dev.optweave.trace.chrome.Track.Step;
-import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,7 +23,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one file, dealt out to its threads as they stream in. */
@@ -60,7 +58,7 @@ final class JsonFile {
   JsonFile(Path path, Vocabulary vocabulary) {
     this.path = path;
     this.vocabulary = vocabulary;
-    try (InputStream bytes = open(path);
+    try (InputStream bytes = Gzip.open(path);
         JsonParser in = JSON.createParser(bytes)) {
       readDocument(in);
     } catch (IOException e) {
@@ -74,20 +72,6 @@ final class JsonFile {
               .formatted(path, undescribed));
     }
     openSpans.values().stream().flatMap(Deque::stream).forEach(this::abandon);
-  }
-
-  /** The text of a file, which may be gzipped. */
-  static InputStream open(Path path) throws IOException {
-    InputStream in = new BufferedInputStream(Files.newInputStream(path), 1 << 16);
-    try {
-      in.mark(2);
-      boolean gzipped = in.read() == 0x1f && in.read() == 0x8b;
-      in.reset();
-      return gzipped ? new GZIPInputStream(in, 1 << 16) : in;
-    } catch (IOException e) {
-      in.close();
-      throw e;
-    }
   }
 
   private void stoppedBy(IOException e) {

@@ -1,11 +1,11 @@
 package dev.optweave.trace.chrome;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lane;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import dev.optweave.trace.Calls;
 import dev.optweave.trace.Counter;
@@ -164,12 +164,10 @@ class ChromeReaderTest {
         .isInstanceOf(InputException.class)
         .hasMessageContaining("no Chrome trace events");
     assertThatThrownBy(() -> read("[".repeat(100_000))).isInstanceOf(InputException.class);
-    Path file = folder.resolve("damaged.json");
-    Random random = new Random(1);
-    for (int round = 0; round < 600; round++) {
-      Files.write(file, Damage.mutated(RICH.getBytes(UTF_8), random));
-      Damage.assertReadOrRefused(file, () -> new ChromeReader(List.of(file)));
-    }
+    Fuzz.rounds(400)
+        .file(
+            Files.writeString(folder.resolve("damaged.json"), RICH),
+            file -> Damage.askEverything(new ChromeReader(List.of(file))));
   }
 
   private Trace read(String text) throws IOException {

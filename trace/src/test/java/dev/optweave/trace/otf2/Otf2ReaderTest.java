@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.optweave.core.InputException;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import dev.optweave.trace.Damage;
 import dev.optweave.trace.Events;
@@ -27,7 +28,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Random;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -136,25 +136,23 @@ class Otf2ReaderTest {
   }
 
   @Test
-  void damageGivesAnAnswerOrOneLine() throws IOException {
+  void damageGivesAnAnswerOrOneLine() {
     shell.run("cp -r out damaged && truncate -s '<1500' damaged/traces/*.evt");
     List<String> names =
         List.of(
             "traces.otf2",
             "traces.def",
-            "traces.def",
             "traces/3.def",
             "traces/3.evt",
             "traces/7.evt",
             "traces/8.evt");
-    Random random = new Random(1);
     Path anchor = shell.path("damaged/traces.otf2");
-    for (int round = 0; round < 700; round++) {
-      Path file = anchor.resolveSibling(names.get(round % names.size()));
-      byte[] whole = Files.readAllBytes(file);
-      Files.write(file, Damage.mutated(whole, random));
-      Damage.assertReadOrRefused(anchor, () -> new Otf2Reader(anchor));
-      Files.write(file, whole);
+    for (String name : names) {
+      Fuzz.rounds(100)
+          .fileOf(
+              anchor.getParent(),
+              anchor.resolveSibling(name),
+              _ -> Damage.askEverything(new Otf2Reader(anchor)));
     }
   }
 }

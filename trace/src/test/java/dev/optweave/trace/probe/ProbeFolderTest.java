@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.optweave.core.LoadedFile;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.trace.Calls;
 import dev.optweave.trace.CodeAddress;
+import dev.optweave.trace.Damage;
 import dev.optweave.trace.EventKind;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Level;
@@ -20,11 +22,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -91,27 +89,14 @@ class ProbeFolderTest {
     assertThat(trace.warnings()).anyMatch(it -> it.contains("is cut off"));
   }
 
-  @Property(tries = 400, seed = "7")
-  void damageNeverCostsTheOtherRank(
-      @ForAll @IntRange(max = 2000) int place, @ForAll byte value, @ForAll boolean cuts)
-      throws IOException {
-    byte[] bytes = sample(0);
-    int[] used =
-        IntStream.range(0, bytes.length - 3)
-            .filter(at -> (bytes[at] | bytes[Math.max(0, at - 3)]) != 0)
-            .toArray();
-    int at = used[place % used.length];
-    bytes[at] = value;
-    Path folder = Files.createTempDirectory("probe");
-    try {
-      Trace trace = read(folder, cuts ? Arrays.copyOf(bytes, at) : bytes);
-      assertThat(trace.lanes())
-          .anyMatch(it -> "101".equals(it.metadata().get("cells")) && it.calls().size() == 7);
-    } finally {
-      Files.delete(folder.resolve("a.events"));
-      Files.delete(folder.resolve("b.events"));
-      Files.delete(folder);
-    }
+  @Test
+  void damageNeverCostsTheOtherRank(@TempDir Path folder) throws IOException {
+    read(folder, sample(0));
+    Fuzz.Reader<Path> reader =
+        _ ->
+            assertThat(Damage.askEverything(new ProbeFolder(folder).reader(_ -> 0)).lanes())
+                .anyMatch(it -> "101".equals(it.metadata().get("cells")) && it.calls().size() == 7);
+    assertThat(Fuzz.rounds(300).file(folder.resolve("a.events"), reader)).isZero();
   }
 
   private static Trace read(Path folder, byte[] first) throws IOException {

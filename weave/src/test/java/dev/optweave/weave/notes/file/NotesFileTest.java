@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.optweave.core.InputException;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -193,5 +195,17 @@ class NotesFileTest {
           .matches(Pattern.quote(path().toString()) + ":\\d+: .*")
           .doesNotContain("Source", "`", "jackson");
     }
+  }
+
+  @Test
+  void damageGivesNotesOrOneLine() throws IOException {
+    Files.copy(
+        Path.of("../query/src/test/resources/dev/optweave/query/notes/version-1.json"), path());
+    List<String> problems = new ArrayList<>();
+    Fuzz.rounds(200).file(path(), path -> problems.add(new NotesFile(path).read().problem()));
+    assertThat(problems)
+        .filteredOn(Objects::nonNull)
+        .isNotEmpty()
+        .allMatch(it -> it.startsWith(path() + ":") && it.lines().count() == 1);
   }
 }
