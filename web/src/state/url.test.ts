@@ -12,6 +12,18 @@ test("a link keeps names with the characters that URLs use themselves", () => {
   expect(parseLink(hash)).toEqual({ ...link, problem: null });
 });
 
+test("a link with any part of it changed gives a link that can be written again", () => {
+  const anchor = '{"module":"a","symbol":"f","inlinePath":[]}';
+  const focus = `{"kind":"loop","anchor":${anchor}}`;
+  const whole = `#v=1&module=a&lanes=0,1&window=5:9&old=a&pinned={"module":"a","focus":${focus}}&focus=${focus}`;
+  for (const scrap of ["", "%", "%ED%A0%80", "\ud800", "\\ud800", "null", "&", '"', "1e999", "[".repeat(20_000)]) {
+    for (let at = 0; at < whole.length; at++) {
+      const link = parseLink(whole.slice(0, at) + scrap + whole.slice(at + 1));
+      expect(parseLink(formatLink(link)).problem).toBeNull();
+    }
+  }
+});
+
 test("no fragment is no problem", () => expect(parseLink("").problem).toBeNull());
 
 test("a link of another version is ignored as a whole", () => {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -120,7 +121,9 @@ class TimerSamplerTest {
     assertThat(bench.open("run").profile().size()).isEqualTo(all - 1);
     assertThat(bench.workspace("run").warnings()).singleElement().asString().contains("cut off");
 
+    Files.write(file, whole);
     Fuzz.rounds(100)
+        .within(List.of(new Fuzz.Part(16, whole.length - 16)))
         .file(file, _ -> assertThat(bench.open("run").profile().size()).isLessThanOrEqualTo(all));
   }
 }

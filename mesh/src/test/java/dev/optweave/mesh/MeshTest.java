@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
 import dev.optweave.mesh.graph.CellGraph;
 import dev.optweave.testkit.Fuzz;
@@ -214,6 +215,31 @@ class MeshTest {
     Field late = field(Mesh.read(path, warnings).fields(), "late");
     assertThat(late.values(0, 0)).containsExactly(Double.NaN, Double.NaN, Double.NaN);
     assertThat(late.values(1, 0)).containsExactly(5, 5, Double.NaN);
+  }
+
+  @Test
+  void aChunkThatUnpacksPastItsSizeIsRefused() {
+    Path path = file("mesh.nc", "nc4", MPAS);
+    // Noise is stored as it is, which leaves room for a stream of 10 MB of zeros in its place.
+    new Shell(folder)
+        .run(
+            """
+            /usr/bin/python3 -c '
+            import netCDF4, numpy, zlib
+            noise = numpy.random.default_rng(1).bytes(24000)
+            with netCDF4.Dataset("mesh.nc", "a") as file:
+                file.createDimension("deep", 2000)
+                bomb = file.createVariable("bomb", "i4", ("nCells", "deep"), zlib=True, shuffle=False)
+                bomb[:] = numpy.frombuffer(noise, "i4").reshape(3, 2000)
+            with open("mesh.nc", "r+b") as file:
+                file.seek(file.read().index(noise[:64]) - 7)
+                file.write(zlib.compress(bytes(10_000_000)))
+            '
+            """);
+    Field bomb = field(Mesh.read(path, warnings).fields(), "bomb");
+    assertThatThrownBy(() -> bomb.values(0, 0))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("a chunk decompresses to more than its size");
   }
 
   @Test

@@ -22,6 +22,9 @@ final class Batch {
 
   private record Line(int index, int status, Object body) {}
 
+  /** A page asks a few dozen. Each costs a task, however short its line. */
+  static final int MOST_QUESTIONS = 1000;
+
   private Batch() {}
 
   static void answer(

@@ -100,6 +100,11 @@ final class Routes {
   private void batch(Context context) throws IOException {
     requireToken(context);
     String questions = new String(context.bodyAsBytes(), StandardCharsets.UTF_8);
+    if (questions.lines().skip(Batch.MOST_QUESTIONS).findAny().isPresent()) {
+      throw new HttpResponseException(
+          HttpStatus.CONTENT_TOO_LARGE.getCode(),
+          "a request may hold " + Batch.MOST_QUESTIONS + " questions at most");
+    }
     context.header("Cache-Control", "no-store").contentType("application/x-ndjson");
     Batch.answer(questions, this::reply, workers, context.res().getOutputStream());
   }

@@ -63,10 +63,13 @@ class ServerTest {
 
   // The JDK's client won't send a Host of our choosing.
   private Response send(String request, String body, String... headers) throws IOException {
+    return exchange(
+        "%s HTTP/1.0\r\n%s\r\nContent-Length: %d\r\n\r\n%s"
+            .formatted(request, String.join("\r\n", headers), body.length(), body));
+  }
+
+  private Response exchange(String message) throws IOException {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
-      String message =
-          "%s HTTP/1.0\r\n%s\r\nContent-Length: %d\r\n\r\n%s"
-              .formatted(request, String.join("\r\n", headers), body.length(), body);
       socket.getOutputStream().write(message.getBytes(UTF_8));
       String[] parts =
           new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
@@ -142,6 +145,15 @@ class ServerTest {
     assertRefused(get("nothing"), 404, "openapi.json");
     assertRefused(post("overview", "{"), 400, "does not fit");
     assertRefused(post("overview", "{}"), 400, "lacks a value for module");
+  }
+
+  @Test
+  void aRequestPastALimitIsRefusedBeforeItEnds() throws IOException {
+    String head = "POST /ui HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + bearer;
+    String chunk = "\r\nTransfer-Encoding: chunked\r\n\r\n2000000\r\n";
+    assertThat(exchange(head + chunk + " ".repeat((16 << 20) + 1)).status()).isEqualTo(413);
+    assertRefused(send("POST /ui", "\n".repeat(1001), "Host: localhost", bearer), 413, "1000");
+    assertRefused(post("overview", "{\"module\": " + "[".repeat(100_000)), 400, "does not fit");
   }
 
   @Test

@@ -65,7 +65,7 @@ public final class Fuzz {
    * or its folder. Returns how many mutants were refused.
    */
   public int file(Path file, Reader<Path> reader) {
-    return fileOf(file.getParent(), file, _ -> reader.read(file));
+    return fileOf(file.resolveSibling(""), file, _ -> reader.read(file));
   }
 
   /** As {@link #file}, for one file of a folder that is read as a whole. */

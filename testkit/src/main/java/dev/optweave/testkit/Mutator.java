@@ -115,7 +115,7 @@ final class Mutator {
         long value = EDGES[random.nextInt(EDGES.length)];
         boolean isBigEndian = random.nextInt(3) == 0;
         for (int i = 0; i < size && start + i < end; i++) {
-          bytes[start + i] = (byte) (value >> 8 * (isBigEndian ? size - 1 - i : i));
+          bytes[start + i] = (byte) (value >> (8 * (isBigEndian ? size - 1 - i : i)));
         }
       }
     }

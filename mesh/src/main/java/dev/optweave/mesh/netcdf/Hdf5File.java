@@ -77,7 +77,7 @@ final class Hdf5File {
                 dimensions(dataset, names),
                 attributes,
                 dataset.getJavaType() == String.class || dataset.isCompound(),
-                (axis, at) -> with(again -> line(again.getDatasetByPath(name), axis, at))));
+                (axis, at) -> with(again -> boundedLine(again.getDatasetByPath(name), axis, at))));
       }
     }
     return new NetCdf(path, "NetCDF-4", attributes(file), variables);
@@ -121,9 +121,14 @@ final class Hdf5File {
     return Array.getLength(data) == 0 ? null : Array.get(data, 0);
   }
 
+  private double[] boundedLine(Dataset dataset, int axis, int[] at) {
+    return BoundedChunks.read(dataset, () -> line(dataset, axis, at));
+  }
+
   private synchronized double[] line(Dataset dataset, int axis, int[] at) {
     int[] lengths = dataset.getDimensions();
-    if (lengths[axis] > dataset.getHdfFile().size() * MOST_VALUES_PER_BYTE) {
+    long mostValues = dataset.getHdfFile().size() * MOST_VALUES_PER_BYTE;
+    if (lengths[axis] > mostValues) {
       throw new InputException(
           "%s: is damaged: %s can't hold %d values"
               .formatted(path, dataset.getName(), lengths[axis]));
@@ -131,7 +136,7 @@ final class Hdf5File {
     double[] values = new double[lengths[axis]];
     if (dataset.isEmpty() || dataset.getStorageInBytes() == 0) { // It was never written.
       Arrays.fill(values, Double.NaN);
-    } else if (dataset.getSize() > MOST_VALUES_AT_ONCE) {
+    } else if (dataset.getSize() > Math.min(MOST_VALUES_AT_ONCE, mostValues)) {
       int[] shape = new int[at.length];
       Arrays.setAll(shape, i -> i == axis ? lengths[i] : 1);
       Object slice = dataset.getData(Arrays.stream(at).asLongStream().toArray(), shape);

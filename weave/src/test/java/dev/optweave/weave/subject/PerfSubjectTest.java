@@ -7,6 +7,7 @@ import dev.optweave.core.LoadedFile;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.Stacks;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
@@ -99,6 +100,13 @@ class PerfSubjectTest {
     assertThat(workspace.warnings()).anyMatch(it -> it.contains(shell.path("a") + ": is"));
     assertThat(match(open("p", shell.path("old"))))
         .isEqualTo(flags.isEmpty() ? Match.BUILD_ID : Match.GIVEN);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--call-graph dwarf,512", "-z -g"})
+  void aDamagedRecordingIsReadOrRefused(String flags) {
+    shell.run(RECORD + flags + " -F 200 -o p ./a");
+    Fuzz.rounds(30).file(shell.path("p"), _ -> stacks(open("p")));
   }
 
   @Test
