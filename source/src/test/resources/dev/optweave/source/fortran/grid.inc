@@ -1,0 +1,2 @@
+      PARAMETER (M = 10)
+      COMMON /GRID/ U(M, M)
