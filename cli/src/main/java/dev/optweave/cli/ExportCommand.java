@@ -1,9 +1,9 @@
 package dev.optweave.cli;
 
+import dev.optweave.cli.text.Table;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
-import dev.optweave.core.AtomicFile;
 import dev.optweave.query.export.CellArrays;
 import dev.optweave.query.export.Export;
 import dev.optweave.weave.Workspace;
@@ -29,15 +29,20 @@ final class ExportCommand implements Subcommand {
             Option.STEP,
             Option.LEVEL,
             Option.TIMER,
+            Option.SOURCE_MAP,
+            Option.SOURCE_ROOT,
+            Option.RECORDS,
             Option.DEBUG_DIR,
             Option.BINARY),
         """
-        Write a profile, a trace or a mesh in another tool's format.
+        Write a binary's, profile's, trace's or mesh's facts in another tool's format.
         pprof has all events, with lines and inlined calls. folded has a line for each
         stack, with one event's weight, for flamegraph.pl or speedscope. chrome is a
         trace as JSON for Perfetto, with messages as arrows. vtu is a mesh for
-        ParaView and VisIt, with its blocks, fields and values per rank.
+        ParaView and VisIt, with its blocks, fields and values per rank. parquet is a
+        folder with a file for each table that sql --list shows, for pandas or DuckDB.
 
+        optweave export run --format parquet -o tables
         optweave export run --format pprof -o run.pb.gz
         optweave export run --format chrome --lanes 0-3 -o run.json
         optweave export ocean.mpas --format vtu -o ocean.vtu
@@ -66,8 +71,15 @@ final class ExportCommand implements Subcommand {
             arguments.number(Option.STEP, Integer.MAX_VALUE, 1),
             arguments.number(Option.LEVEL, Integer.MAX_VALUE, 1),
             arguments.all(Option.TIMER));
-    AtomicFile.write(
-        output, new Export(format, arguments.all(Option.EVENT), scope, cells).contents(workspace));
+    new Export(format, arguments.all(Option.EVENT), scope, cells)
+        .write(workspace, output)
+        .forEach(
+            (table, rows) -> {
+              if (rows > 0) {
+                terminal.print("%13s  %s".formatted(Table.grouped(rows), output.resolve(table)));
+              }
+            });
+    terminal.flush();
     workspace.warnings().forEach(terminal::warn);
   }
 }

@@ -33,6 +33,7 @@ public final class Main {
           new BuildCommand(),
           new RecordCommand(),
           new ExportCommand(),
+          new SqlCommand(),
           new DiffCommand(),
           new PartitionCommand(),
           new NotesCommand(),

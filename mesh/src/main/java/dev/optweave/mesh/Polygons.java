@@ -5,6 +5,8 @@ import dev.optweave.mesh.graph.CellGraph;
 
 /** The outlines of the cells. Each cell's corners are numbered consecutively, in order round it. */
 public final class Polygons {
+  public record Centre(double x, double y) {}
+
   /** What the cells lie on. */
   public sealed interface Surface {}
 
@@ -64,6 +66,25 @@ public final class Polygons {
 
   public double y(int vertex) {
     return vertices.y(vertex);
+  }
+
+  /** The mean of a cell's corners, which on a sphere is taken in space. */
+  public Centre centre(int cell) {
+    boolean isFlat = surface() instanceof Plane;
+    double[] sum = new double[3];
+    for (int corner = firstCorner(cell); corner < endCorner(cell); corner++) {
+      double across = cornerX(cell, corner);
+      double up = cornerY(cell, corner);
+      double radius = Math.cos(Math.toRadians(up));
+      sum[0] += isFlat ? across : radius * Math.cos(Math.toRadians(across));
+      sum[1] += isFlat ? up : radius * Math.sin(Math.toRadians(across));
+      sum[2] += isFlat ? 1 : Math.sin(Math.toRadians(up));
+    }
+    return isFlat
+        ? new Centre(sum[0] / sum[2], sum[1] / sum[2])
+        : new Centre(
+            Math.toDegrees(Math.atan2(sum[1], sum[0])),
+            Math.toDegrees(Math.atan2(sum[2], Math.hypot(sum[0], sum[1]))));
   }
 
   /** As {@link #x}, but moved by a plane's period where the cell would else be torn in two. */

@@ -1,5 +1,7 @@
 package dev.optweave.tables;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.optweave.core.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +12,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
@@ -71,8 +74,46 @@ public final class Database implements AutoCloseable {
 
   /** What a FROM clause says for the Parquet files of a folder, whatever that is called. */
   public static String parquetFilesIn(Path folder) {
-    String pattern = folder.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
-    return "read_parquet(%s, hive_partitioning = false)".formatted(literal(pattern + "/*.parquet"));
+    return readParquet(Stream.of(unglobbed(folder) + "/*.parquet"));
+  }
+
+  /** The same for some files. */
+  public static String parquetFiles(List<Path> files) {
+    return readParquet(files.stream().map(Database::unglobbed));
+  }
+
+  /** Makes an empty table, in place of any of that name. */
+  public <R> void create(String table, List<Column<R>> columns) {
+    execute(
+        columns.stream()
+            .map(it -> it.name() + " " + it.type())
+            .collect(joining(", ", "CREATE OR REPLACE TABLE " + table + " (", ")")));
+  }
+
+  public <R> Loader<R> load(String table, List<Column<R>> columns) {
+    try {
+      return new Loader<>(connection.createAppender(table), columns);
+    } catch (SQLException e) {
+      throw new SqlException(e);
+    }
+  }
+
+  /** Refuses a query that is malformed or names what isn't there, and doesn't run its last part. */
+  public void check(String sql) {
+    try {
+      connection.prepareStatement(sql).close();
+    } catch (SQLException e) {
+      throw new SqlException(e);
+    }
+  }
+
+  /** Runs statements of any kind, and gives the rows of the last. */
+  public Result query(String sql) {
+    try {
+      return new Result(connection.createStatement(), sql);
+    } catch (SQLException e) {
+      throw new SqlException(e);
+    }
   }
 
   public void execute(String sql) {
@@ -112,6 +153,16 @@ public final class Database implements AutoCloseable {
         scratch.toFile().delete(); // DuckDB has removed what it spilled.
       }
     }
+  }
+
+  private static String unglobbed(Path path) {
+    return path.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
+  }
+
+  private static String readParquet(Stream<String> patterns) {
+    return patterns
+        .map(Database::literal)
+        .collect(joining(", ", "read_parquet([", "], hive_partitioning = false)"));
   }
 
   private static DuckDBConnection connect(Properties settings) {

@@ -1,6 +1,7 @@
 package dev.optweave.binary.isa;
 
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * An instruction as people read it.
@@ -24,4 +25,8 @@ public record InstructionText(String mnemonic, List<Token> operands) {
 
   /** The target of a direct jump or call. */
   public record Target(String text, long address) implements Token {}
+
+  public String operandText() {
+    return operands.stream().map(Token::text).collect(Collectors.joining());
+  }
 }

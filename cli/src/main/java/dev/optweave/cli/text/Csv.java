@@ -27,6 +27,10 @@ public final class Csv {
     return Stream.of(join(fields.keySet().stream()), join(fields.values().stream().map(Csv::cell)));
   }
 
+  public static String line(List<? extends @Nullable Object> values) {
+    return join(values.stream().map(Csv::cell));
+  }
+
   private static String join(Stream<String> cells) {
     return cells.collect(Collectors.joining(","));
   }

@@ -139,7 +139,9 @@ public final class Arguments {
 
   private void countOperands(Usage usage) {
     String[] names = usage.operands().isEmpty() ? new String[0] : usage.operands().split(" ", -1);
-    if (operands.size() < names.length && !names[operands.size()].startsWith("[")) {
+    if (operands.size() < names.length
+        && !names[operands.size()].startsWith("[")
+        && !has(Option.LIST)) {
       throw error(usage.name() + " needs " + names[operands.size()].replace("...", ""));
     } else if (operands.size() > names.length && !usage.operands().contains("...")) {
       throw error("'" + operands.get(names.length) + "' is one argument too many");

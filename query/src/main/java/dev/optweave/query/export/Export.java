@@ -3,13 +3,17 @@ package dev.optweave.query.export;
 import dev.optweave.core.AtomicFile;
 import dev.optweave.core.InputException;
 import dev.optweave.query.hot.Measure;
+import dev.optweave.query.tables.Facts;
+import dev.optweave.query.tables.ParquetExport;
 import dev.optweave.trace.Slice;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.subject.Subject;
 import dev.optweave.weave.trace.TracedRun;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A request for a file that another tool reads.
@@ -22,21 +26,31 @@ public record Export(Format format, List<String> events, Scope scope, CellArrays
     PPROF,
     FOLDED,
     CHROME,
-    VTU
+    VTU,
+    PARQUET
   }
 
-  /** What is wrong with the request shows here, before any file is touched. */
-  public AtomicFile.Contents contents(Workspace workspace) {
+  /**
+   * What is wrong with the request shows before any file is touched.
+   *
+   * @return of a format that fills a folder, the number of rows in each file
+   */
+  public Map<String, Long> write(Workspace workspace, Path output) {
     Subject subject = workspace.subject(scope.subject());
     if (format != Format.VTU && !cells.equals(CellArrays.Choice.USUAL)) {
       throw new InputException("--member, --step, --level and --timer are for the format vtu");
     }
-    return switch (format) {
-      case PPROF -> new Pprof(Measure.of(subject, events, scope))::write;
-      case FOLDED -> new FoldedStacks(Measure.of(subject, events, scope))::write;
-      case CHROME -> chrome(subject.requireTrace());
-      case VTU -> vtu(subject.requireMesh());
-    };
+    switch (format) {
+      case PPROF -> AtomicFile.write(output, new Pprof(Measure.of(subject, events, scope))::write);
+      case FOLDED ->
+          AtomicFile.write(output, new FoldedStacks(Measure.of(subject, events, scope))::write);
+      case CHROME -> AtomicFile.write(output, chrome(subject.requireTrace()));
+      case VTU -> AtomicFile.write(output, vtu(subject.requireMesh()));
+      case PARQUET -> {
+        return ParquetExport.write(new Facts(workspace, events, scope), output);
+      }
+    }
+    return Map.of();
   }
 
   private AtomicFile.Contents vtu(Ensemble ensemble) {

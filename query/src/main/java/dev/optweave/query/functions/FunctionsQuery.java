@@ -86,7 +86,7 @@ public record FunctionsQuery(@Nullable String module, @Nullable String function)
         .toList();
   }
 
-  private static FunctionRow row(CodeModule code, Function function) {
+  public static FunctionRow row(CodeModule code, Function function) {
     Attribution attribution = code.attribution(function);
     Position start = code.start(function);
     Address address = Address.ofRow(code, function.entryRow());

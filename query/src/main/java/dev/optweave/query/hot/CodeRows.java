@@ -22,7 +22,6 @@ import dev.optweave.weave.subject.Subject;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The rows that need the code analysed, and so leave out the modules that are not here. */
@@ -106,9 +105,7 @@ record CodeRows(Measure measure, Picked picked) {
     Function function = code.code().functionOf(row);
     Draft draft =
         draft(code, function, row, code.attribution(function).position(row), costs.ofRow(row));
-    String operands =
-        text.operands().stream().map(InstructionText.Token::text).collect(Collectors.joining());
-    draft.instruction = (text.mnemonic() + " " + operands).strip();
+    draft.instruction = (text.mnemonic() + " " + text.operandText()).strip();
     return draft;
   }
 

@@ -39,21 +39,21 @@ public final class RemarkWords {
                 name -> Matcher.quoteReplacement(Names.brief(Demangler.demangle(name.group()))));
   }
 
-  static @Nullable String function(CodeModule code, Placed placed) {
+  public static @Nullable String function(CodeModule code, Placed placed) {
     if (placed.function() instanceof Function function) {
       return code.names().all().get(function.index());
     }
     return placed.remark().symbol() instanceof String symbol ? Demangler.demangle(symbol) : null;
   }
 
-  static @Nullable String symbol(Placed placed) {
+  public static @Nullable String symbol(Placed placed) {
     return placed.function() instanceof Function function
         ? function.symbol()
         : placed.remark().symbol();
   }
 
   /** As the debug information has it, or else as the record does. */
-  static @Nullable String file(CodeModule code, Placed placed) {
+  public static @Nullable String file(CodeModule code, Placed placed) {
     return placed.position().file() >= 0
         ? code.sources().name(placed.position().file())
         : placed.remark().file();

@@ -25,7 +25,7 @@ public record ModuleFacts(
 
   public record CompilerRow(String producer, int units) {}
 
-  static ModuleFacts of(CodeModule module) {
+  public static ModuleFacts of(CodeModule module) {
     ElfFile elf = module.binary().elf();
     List<CompilationUnit> units = module.binary().debugInfo().units();
     Map<String, Integer> producers = new TreeMap<>();

@@ -275,7 +275,7 @@ public final class Costs {
   }
 
   /** A window doesn't narrow samples that have no time. */
-  private boolean counts(int sample) {
+  public boolean counts(int sample) {
     Profile profile = ledger.profile;
     return lanes[profile.lane(sample)]
         && (window == null
