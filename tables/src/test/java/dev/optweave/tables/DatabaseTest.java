@@ -10,9 +10,12 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DatabaseTest {
   @AutoClose private final Database database = Database.open();
@@ -25,6 +28,28 @@ class DatabaseTest {
     database.execute("COPY (FROM range(3)) TO " + Database.literal(file.toString()));
     assertThat(database.list("FROM " + Database.parquetFilesIn(odd), row -> row.getLong(1)))
         .containsExactly(0L, 1L, 2L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 3, 4, 11})
+  void batchesBecomeOneFileWithItsRowsInOrder(int count) throws IOException {
+    Columns<Integer> columns =
+        new Columns<Integer>()
+            .integer("n", "", it -> it)
+            .text("odd", "", it -> it % 2 == 0 ? null : "é" + it);
+    try (ParquetWriter<Integer> writer =
+        new ParquetWriter<>(database, columns.list(), folder.resolve("t.parquet"), 4)) {
+      IntStream.range(0, count).boxed().forEach(writer);
+      assertThat(writer.finish("version: '1'")).isEqualTo(count);
+    }
+    assertThat(folder.toFile().list()).containsExactly("t.parquet");
+    assertThat(
+            database.list(
+                "FROM " + Database.parquetFilesIn(folder), row -> row.getInt(1) + row.getString(2)))
+        .isEqualTo(
+            IntStream.range(0, count)
+                .mapToObj(it -> it + (it % 2 == 0 ? "null" : "é" + it))
+                .toList());
   }
 
   @Test

@@ -31,7 +31,14 @@ public final class Schema {
           TraceTables.WAITS,
           RankTables.VALUES,
           RankTables.CELLS,
-          RankTables.BLOCKS);
+          RankTables.BLOCKS,
+          ProgramTables.FILES,
+          ProgramTables.INCLUDES,
+          ProgramTables.CLASSES,
+          ProgramTables.FUNCTIONS,
+          ProgramTables.COPIES,
+          ProgramTables.CALLS,
+          ProgramTables.FINDINGS);
 
   private Schema() {}
 }
