@@ -5,13 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.optweave.cli.text.Text;
 import dev.optweave.server.wire.Failure;
 import dev.optweave.server.wire.JsonText;
-import java.io.BufferedWriter;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintStream;
-import java.io.Writer;
 import java.util.Map;
 
 /** What a command reads and writes: the standard streams and the environment. */
@@ -32,14 +30,14 @@ final class Terminal {
   }
 
   private final InputStream in;
-  private final Writer out;
+  private final OutputStream out;
   private final PrintStream err;
   private final Map<String, String> environment;
   private boolean stackTraces;
 
   Terminal(InputStream in, OutputStream out, OutputStream err, Map<String, String> environment) {
     this.in = in;
-    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+    this.out = new BufferedOutputStream(out, 1 << 16);
     this.err = new PrintStream(err, true, UTF_8);
     this.environment = environment;
   }
@@ -60,7 +58,7 @@ final class Terminal {
 
   /** Prints a line whose parts from the user's files have been escaped. */
   void print(String line) {
-    write(() -> out.append(line).append('\n'));
+    write(() -> out.write((line + '\n').getBytes(UTF_8)));
   }
 
   void printJson(Object document) {

@@ -19,20 +19,25 @@ public final class Cursor {
 
   /** A copy of the 64-bit words from some offset on, which cursors on one section share. */
   private static final class Words {
-    final long[] values = new long[256];
+    final long[] values = new long[1024];
     long start;
     long size;
 
-    long at(MemorySegment bytes, long offset) {
+    /** Where the words of so many bytes from an offset on are among the values. */
+    int indexOf(MemorySegment bytes, long offset, int length) {
       long within = offset - start;
-      if (within < 0 || within >= size || (within & 7) != 0) {
-        int count = (int) Math.min(values.length, (bytes.byteSize() - offset) / Long.BYTES);
-        MemorySegment.copy(bytes, LONG, offset, values, 0, count);
-        start = offset;
-        size = (long) count * Long.BYTES;
-        within = 0;
+      if (within < 0 || within + length > size || (within & 7) != 0) {
+        fill(bytes, offset);
+        return 0;
       }
-      return values[(int) within >> 3];
+      return (int) within >> 3;
+    }
+
+    private void fill(MemorySegment bytes, long offset) {
+      int count = (int) Math.min(values.length, (bytes.byteSize() - offset) / Long.BYTES);
+      MemorySegment.copy(bytes, LONG, offset, values, 0, count);
+      start = offset;
+      size = (long) count * Long.BYTES;
     }
   }
 
@@ -143,7 +148,20 @@ public final class Cursor {
   }
 
   public long u64() {
-    return words == null ? bytes.get(LONG, take(8)) : words.at(bytes, take(8));
+    return words == null ? word() : words.values[words.indexOf(bytes, take(8), 8)];
+  }
+
+  /** Reads a few 64-bit words into the start of an array. */
+  public void u64s(long[] into, int count) {
+    int length = count * Long.BYTES;
+    if (words == null || count > words.values.length) {
+      MemorySegment.copy(bytes, LONG, take(length), into, 0, count);
+    } else {
+      long[] values = words.values;
+      for (int i = 0, at = words.indexOf(bytes, take(length), length); i < count; i++) {
+        into[i] = values[at + i];
+      }
+    }
   }
 
   /** An unsigned LEB128 number (DWARF 5, 7.6). Bits past the 64th are dropped. */
@@ -189,6 +207,10 @@ public final class Cursor {
   /** An error at the current place, for the caller to throw. */
   public FormatException error(String problem) {
     return new FormatException(file, section, offset, problem);
+  }
+
+  private long word() {
+    return bytes.get(LONG, take(8));
   }
 
   private long take(long size) {

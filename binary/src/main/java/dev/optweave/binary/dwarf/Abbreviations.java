@@ -25,6 +25,14 @@ final class Abbreviations {
   private final int[] numberedInOrder;
   private final Map<Long, Integer> numberedOtherwise = new HashMap<>();
 
+  private Abbreviations(Window in, UnitHeader unit, long code) {
+    IntList compiled = new IntList(64);
+    compile(in, unit, compiled, new IntList());
+    words = compiled.toArray();
+    numberedInOrder = new int[0];
+    numberedOtherwise.put(code, 0);
+  }
+
   Abbreviations(DebugSection section, UnitHeader unit) {
     Window in = new Window(section, unit.abbreviationOffset(), section.size(), Window.SCAN);
     IntList compiled = new IntList(1024);
@@ -43,6 +51,17 @@ final class Abbreviations {
     }
     words = compiled.toArray();
     numberedInOrder = inOrder.toArray();
+  }
+
+  /** A table of one abbreviation, which is all that opening a unit takes. */
+  static Abbreviations only(long wanted, DebugSection section, UnitHeader unit) {
+    Window in = new Window(section, unit.abbreviationOffset(), section.size(), Window.SCAN / 4);
+    for (long code; !in.atEnd() && (code = in.uleb()) != 0; passOver(in)) {
+      if (code == wanted) {
+        return new Abbreviations(in, unit, code);
+      }
+    }
+    return new Abbreviations(section, unit);
   }
 
   /** The abbreviation with a code, or -1. */
@@ -126,6 +145,18 @@ final class Abbreviations {
     return form == Form.INDIRECT
         ? Form.standard(in.uleb(), unit.version(), unit.offsetSize(), in)
         : form;
+  }
+
+  private static void passOver(Window in) {
+    in.uleb();
+    in.s8();
+    for (long attribute = -1, form = -1; attribute != 0 || form != 0; ) {
+      attribute = in.uleb();
+      form = in.uleb();
+      if (form == Form.IMPLICIT_CONST) {
+        in.uleb();
+      }
+    }
   }
 
   private static void compile(Window in, UnitHeader unit, IntList words, IntList plan) {

@@ -26,20 +26,40 @@ final class Die {
   private long present;
 
   Die(Unit unit, long offset, int capacity) {
+    this(unit, unit.abbreviations(), window(unit, offset, capacity));
+  }
+
+  private Die(Unit unit, Abbreviations abbreviations, Window in) {
     this.unit = unit;
     this.header = unit.header();
-    this.abbreviations = unit.abbreviations();
-    this.in = new Window(unit.section().bytes(), offset, header.end(), capacity);
+    this.abbreviations = abbreviations;
+    this.in = in;
   }
 
   /** The entry at an offset of the unit's section, with its attributes read. */
   static Die at(Unit unit, long offset) {
-    Die die = new Die(unit, offset, Window.GLANCE);
-    if (!die.next()) {
-      throw die.error("an entry is missing");
+    return new Die(unit, offset, Window.GLANCE).readNext();
+  }
+
+  /** A unit's first entry, with its attributes read. It can't move on to others. */
+  static Die rootOf(Unit unit) {
+    long offset = unit.header().firstEntry();
+    Window in = window(unit, offset, Window.GLANCE);
+    long code = in.atEnd() ? 0 : in.uleb();
+    in.seek(offset);
+    return new Die(unit, unit.file().rootAbbreviations(unit.header(), code), in).readNext();
+  }
+
+  private static Window window(Unit unit, long offset, int capacity) {
+    return new Window(unit.section().bytes(), offset, unit.header().end(), capacity);
+  }
+
+  private Die readNext() {
+    if (!next()) {
+      throw error("an entry is missing");
     }
-    die.read();
-    return die;
+    read();
+    return this;
   }
 
   /** Moves to the next entry. False means that a list of children, or the unit, ended instead. */

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ final class DwarfFile {
       new EnumMap<>(DebugSection.Kind.class);
   private final List<InfoSection> infoSections = new ArrayList<>();
   private final Map<Long, Abbreviations> abbreviations = new ConcurrentHashMap<>();
+  private final Set<Long> tablesOfRoots = ConcurrentHashMap.newKeySet();
   private final Lazy<Map<Long, Long>> typeIds = new Lazy<>(this::indexTypeUnits);
   private final Lazy<Map<Long, Unit>> lineOwners = new Lazy<>(this::indexLineOwners);
   private final @Nullable DwarfFile supplement;
@@ -108,14 +110,26 @@ final class DwarfFile {
   }
 
   Abbreviations abbreviations(UnitHeader unit) {
-    // Units may share a table, but the size of some forms depends on the unit.
-    long key = unit.abbreviationOffset() << 8 | unit.version() << 4 | unit.offsetSize();
+    long key = tableKey(unit);
     Abbreviations table = abbreviations.get(key);
     if (table == null) {
       table = new Abbreviations(section(DebugSection.Kind.ABBREV), unit);
       abbreviations.put(key, table);
     }
     return table;
+  }
+
+  /** A table that has at least the code of a unit's root, if the whole table does. */
+  Abbreviations rootAbbreviations(UnitHeader unit, long code) {
+    // Looking through a table again for each of the units that share it would take too long.
+    return tablesOfRoots.add(tableKey(unit))
+        ? Abbreviations.only(code, section(DebugSection.Kind.ABBREV), unit)
+        : abbreviations(unit);
+  }
+
+  /** Units may share a table, but the size of some forms depends on the unit. */
+  private static long tableKey(UnitHeader unit) {
+    return unit.abbreviationOffset() << 8 | unit.version() << 4 | unit.offsetSize();
   }
 
   long supplementaryId(long offset) {

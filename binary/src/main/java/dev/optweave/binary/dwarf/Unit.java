@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class Unit {
   private final InfoSection section;
   private final UnitHeader header;
-  private final Abbreviations abbreviations;
+  private final Lazy<Abbreviations> abbreviations =
+      new Lazy<>(() -> file().abbreviations(header()));
   private final Die root;
   private final Lazy<FileTable> files = new Lazy<>(() -> FileTable.read(this));
   private final Lazy<Nesting> nesting = new Lazy<>(() -> new Nesting(this));
@@ -18,8 +19,7 @@ final class Unit {
   Unit(InfoSection section, UnitHeader header) {
     this.section = section;
     this.header = header;
-    this.abbreviations = section.file().abbreviations(header);
-    this.root = Die.at(this, header.firstEntry());
+    this.root = Die.rootOf(this);
   }
 
   InfoSection section() {
@@ -39,7 +39,7 @@ final class Unit {
   }
 
   Abbreviations abbreviations() {
-    return abbreviations;
+    return abbreviations.get();
   }
 
   Die root() {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,10 @@ final class SectionContents {
   /** Memory outside the heap, which the JVM limits to the heap's size. */
   MemorySegment allocate(String section, long size) {
     try {
-      return Arena.ofAuto().allocate(size);
+      // A buffer is cleared natively, and an arena's memory by a loop in Java.
+      return size <= Integer.MAX_VALUE - Long.BYTES
+          ? MemorySegment.ofBuffer(ByteBuffer.allocateDirect((int) size))
+          : Arena.ofAuto().allocate(size);
     } catch (OutOfMemoryError e) {
       throw new InputException(
           name

@@ -92,7 +92,9 @@ public final class Outline {
   }
 
   private String symbol(Extent extent) {
-    if (!extent.symbols().isEmpty()) {
+    if (extent.symbols().size() == 1) {
+      return extent.symbols().getFirst().name();
+    } else if (!extent.symbols().isEmpty()) {
       List<String> names = extent.symbols().stream().map(Symbol::name).toList();
       return Aliases.choose(
           names.getFirst(), names.subList(1, names.size()), () -> described.apply(extent.start()));

@@ -24,9 +24,14 @@ final class CallChains {
     return chain.cutStacks();
   }
 
+  /** The stack of a sample that has nothing but its address. */
+  int ofAddress(int misc, long address, Space space, long time) {
+    return isInUser(misc, address) ? chain.alone(space, address, time) : chain.kernelAlone();
+  }
+
   /** Reads on from a sample's call chain. */
   int read(Attribute attribute, int misc, long address, Cursor in, Space space, long time) {
-    boolean inUser = (misc & MODE) == MODE_USER || ((misc & MODE) == 0 && address >= 0);
+    boolean inUser = isInUser(misc, address);
     chain.clear();
     if (inUser) {
       chain.add(space, address, time);
@@ -61,5 +66,9 @@ final class CallChains {
         first = false;
       }
     }
+  }
+
+  private static boolean isInUser(int misc, long address) {
+    return (misc & MODE) == MODE_USER || ((misc & MODE) == 0 && address >= 0);
   }
 }

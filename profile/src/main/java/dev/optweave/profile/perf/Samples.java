@@ -17,6 +17,35 @@ import org.jspecify.annotations.Nullable;
 final class Samples implements Records.Visitor {
   private record Owner(long ids, int lane, AddressSpaces.Space space) {}
 
+  /** Where the first words of an event's samples have some fields. One that they lack is NONE. */
+  private record Head(int words, int address, int ids, int time, int period, boolean isAll) {
+    static final int NONE = -1;
+
+    static Head of(Attribute attribute) {
+      int toAddress = Attribute.IDENTIFIER | Attribute.IP;
+      int toIds = toAddress | Attribute.TID;
+      int toTime = toIds | Attribute.TIME;
+      int all =
+          toTime
+              | Attribute.ADDR
+              | Attribute.ID
+              | Attribute.STREAM_ID
+              | Attribute.CPU
+              | Attribute.PERIOD;
+      return new Head(
+          attribute.bytesOf(all) / Long.BYTES,
+          place(attribute, Attribute.IP, toAddress),
+          place(attribute, Attribute.TID, toIds),
+          place(attribute, Attribute.TIME, toTime),
+          place(attribute, Attribute.PERIOD, all),
+          !attribute.has(Attribute.READ | Attribute.CALLCHAIN | Attribute.REGS_USER));
+    }
+
+    private static int place(Attribute attribute, int field, int upToIt) {
+      return attribute.has(field) ? attribute.bytesOf(upToIt) / Long.BYTES - 1 : NONE;
+    }
+  }
+
   static final int SAMPLE = 9;
 
   // Bits of an attribute's readFormat.
@@ -31,6 +60,8 @@ final class Samples implements Records.Visitor {
   private final CallChains chains;
   private final boolean timed;
   private final int[] eventIds;
+  private final Head[] heads;
+  private final long[] words = new long[9];
   private final PairIndex threads = new PairIndex();
   private final List<Owner> owners = new ArrayList<>();
   private final PairIndex counters = new PairIndex();
@@ -51,7 +82,9 @@ final class Samples implements Records.Visitor {
     timed = events.areTimed();
     List<Event> described = events.describe();
     eventIds = new int[described.size()];
+    heads = new Head[eventIds.length];
     for (int i = 0; i < eventIds.length; i++) {
+      heads[i] = Head.of(events.attribute(i));
       eventIds[i] = events.attribute(i).isDummy() ? -1 : profile.event(described.get(i));
     }
   }
@@ -67,18 +100,27 @@ final class Samples implements Records.Visitor {
     if (type != SAMPLE) {
       return;
     }
-    int event = events.ofSample(in);
+    int event = heads.length == 1 ? 0 : events.ofSample(in);
     if (event < 0) {
       strays++;
       return;
     }
+    Head head = heads[event];
+    in.u64s(words, head.words);
+    long address = head.address == Head.NONE ? 0 : words[head.address];
+    long ids = head.ids == Head.NONE ? -1 : words[head.ids];
+    long time = head.time == Head.NONE ? Profile.UNTIMED : words[head.time];
+    long period = head.period == Head.NONE ? events.attribute(event).period() : words[head.period];
+    if (owner == null || owner.ids != ids) {
+      owner = owner(ids);
+    }
+    long when = timed ? time : order;
+    if (head.isAll && eventIds[event] >= 0 && period >= 0) {
+      int stack = chains.ofAddress(misc, address, owner.space, when);
+      profile.sample(eventIds[event], owner.lane, time, stack, period);
+      return;
+    }
     Attribute attribute = events.attribute(event);
-    in.skip(attribute.bytesOf(Attribute.IDENTIFIER));
-    long address = attribute.has(Attribute.IP) ? in.u64() : 0;
-    long ids = attribute.has(Attribute.TID) ? in.u64() : -1;
-    long time = attribute.has(Attribute.TIME) ? in.u64() : Profile.UNTIMED;
-    in.skip(attribute.bytesOf(Attribute.ADDR | Attribute.ID | Attribute.STREAM_ID | Attribute.CPU));
-    long period = attribute.has(Attribute.PERIOD) ? in.u64() : attribute.period();
     counted.clear();
     weights.clear();
     if (attribute.has(Attribute.READ)) {
@@ -86,10 +128,7 @@ final class Samples implements Records.Visitor {
     } else {
       count(event, period);
     }
-    if (owner == null || owner.ids != ids) {
-      owner = owner(ids);
-    }
-    int stack = chains.read(attribute, misc, address, in, owner.space, timed ? time : order);
+    int stack = chains.read(attribute, misc, address, in, owner.space, when);
     for (int i = 0; i < counted.size(); i++) {
       profile.sample(counted.get(i), owner.lane, time, stack, weights.get(i));
     }

@@ -53,6 +53,15 @@ public final class Chain {
     chain.add(frames.add(Frames.Kind.KERNEL, -1, 0));
   }
 
+  /** The stack of one frame, which leaves the chain as it is. */
+  public int alone(Space space, long address, long time) {
+    return stacks.add(Stacks.NONE, frame(space, address, time));
+  }
+
+  public int kernelAlone() {
+    return stacks.add(Stacks.NONE, frames.add(Frames.Kind.KERNEL, -1, 0));
+  }
+
   /** The stack of the frames so far, which it takes. */
   public int toStack() {
     int stack = Stacks.NONE;

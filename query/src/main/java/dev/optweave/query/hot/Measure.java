@@ -10,6 +10,7 @@ import dev.optweave.weave.cost.Ratio;
 import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.subject.Subject;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,11 +28,14 @@ public final class Measure {
 
   private final Costs costs;
   private final int[] events;
+  private final String[] names;
   private final List<Ratio> ratios;
 
   private Measure(Costs costs, int[] events) {
     this.costs = costs;
     this.events = events;
+    names =
+        IntStream.of(events).mapToObj(it -> costs.events().get(it).name()).toArray(String[]::new);
     ratios = Ratio.of(costs.events());
   }
 
@@ -126,9 +130,11 @@ public final class Measure {
 
   /** The costliest first. */
   public Comparator<Cost> bySelf() {
-    return Comparator.comparingLong((Cost it) -> it.self(event()))
-        .thenComparingLong(it -> it.total(event()))
-        .reversed();
+    int event = event();
+    return (a, b) ->
+        a.self(event) != b.self(event)
+            ? Long.compare(b.self(event), a.self(event))
+            : Long.compare(b.total(event), a.total(event));
   }
 
   public double selfPercent(Cost cost) {
@@ -141,16 +147,19 @@ public final class Measure {
 
   /** Such as {@code byEvent(cost::self)}. */
   public Map<String, Long> byEvent(IntToLongFunction amount) {
+    if (events.length == 1) {
+      return Collections.singletonMap(names[0], amount.applyAsLong(events[0]));
+    }
     Map<String, Long> amounts = LinkedHashMap.newLinkedHashMap(events.length);
-    for (int event : events) {
-      amounts.put(costs.events().get(event).name(), amount.applyAsLong(event));
+    for (int i = 0; i < events.length; i++) {
+      amounts.put(names[i], amount.applyAsLong(events[i]));
     }
     return amounts;
   }
 
   /** Of self costs. One whose divisor is 0 is left out. */
   Map<String, Double> ratios(Cost cost) {
-    Map<String, Double> values = new LinkedHashMap<>();
+    Map<String, Double> values = ratios.isEmpty() ? Collections.emptyMap() : new LinkedHashMap<>();
     for (Ratio ratio : ratios) {
       if (ratio.of(cost::self) instanceof Double value) {
         values.put(ratio.name(), value);

@@ -35,7 +35,8 @@ public final class FunctionNames {
 
   /** Whether a symbol, once demangled, is its function's name. */
   public static boolean isTelling(String symbol) {
-    return !UNTELLING.matcher(symbol).matches();
+    return (symbol.indexOf('.') < 0 && !symbol.equals("MAIN__"))
+        || !UNTELLING.matcher(symbol).matches();
   }
 
   /** All names, by the function's index. */
