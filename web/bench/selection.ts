@@ -10,7 +10,9 @@ const GOAL_MS = 100;
 /** The time that a user takes to look at the page before the first click. */
 const READING_MS = 5000;
 /** The time from one click to the next, at the least. */
-const AIMING_MS = 400;
+const PAUSE_MS = 400;
+/** How much of that the pointer rests on its target, while the views ask ahead. */
+const AIM_MS = Number(process.env.AIM ?? 250);
 const LISTS = "(25_sizes,25_loops,25_inlining,25_highlighted)";
 const OTHERS = "(25_loop-report,25_variables,25_control-flow,25_call-graph)";
 const LAYOUTS = process.env.LAYOUT
@@ -68,9 +70,10 @@ async function timeClick(page: Page, candidates: Locator, round: number): Promis
   );
   const point = points[(round * 7) % points.length];
   if (point === undefined) return null;
-  await page.mouse.move(point.x, point.y);
-  await page.waitForTimeout(AIMING_MS);
   const timer = await timeNextClick(page);
+  await page.waitForTimeout(Math.max(0, PAUSE_MS - AIM_MS));
+  await page.mouse.move(point.x, point.y);
+  if (AIM_MS > 0) await page.waitForTimeout(AIM_MS);
   await page.mouse.down();
   await page.mouse.up();
   return timer.evaluate(({ elapsed }) => elapsed);
@@ -120,7 +123,7 @@ test.for(LAYOUTS)("from a click to every view of %s", async (layout, { onTestFin
   const all = [...times.values()].flat();
   process.stdout.write(
     [
-      `${binary}: ms from a click until ${views.join(", ")} are drawn\n`,
+      `${binary}: ms from a click until ${views.join(", ")} are drawn, after aiming for ${AIM_MS} ms\n`,
       `${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}, Chromium ${browser.version()} without a GPU\n\n`,
       `selection      clicks  median     90%   worst  over ${GOAL_MS}\n`,
       ...[...times].map(([kind, ofKind]) => report(kind, ofKind)),

@@ -108,3 +108,20 @@ test("a variable's name on a register traces it, and a mnemonic explains itself"
   await explorer.rows("disassembly", "whole").getByText("mulpd").first().hover();
   expect(await explorer.page.getByRole("tooltip").innerText()).toMatch(/packed.*multipl/is);
 });
+
+test("a row that the pointer rests on selects nothing, and its click needs no further answer", async () => {
+  const explorer = await open(CODE_LAYOUT);
+  await explorer.clickLine(outerLoop);
+  const before = await explorer.selectedAddresses();
+  const row = explorer.rows("loops").filter({ hasText: "vector" }).first();
+  const asked = explorer.page.waitForResponse((it) => it.request().postData()?.includes('"kind":"loop"') === true);
+  await row.hover();
+  await (await asked).finished();
+  expect(await explorer.selectedAddresses()).toEqual(before);
+
+  const questions: string[] = [];
+  explorer.page.on("request", (request) => questions.push(...(request.postData() ?? "").split("\n")));
+  await explorer.click(row);
+  expect(await explorer.selectedAddresses()).not.toEqual(before);
+  expect(questions.filter((question) => /^(selection|tree) /.test(question))).toEqual([]);
+});

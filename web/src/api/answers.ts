@@ -10,7 +10,7 @@ export type Watcher = { show(): void; foresee?(answer: unknown): void };
 type Entry = { outcome?: Outcome; watchers: Set<Watcher>; abort: AbortController };
 
 /** Answers that no view shows are kept up to this number, so that going back is instant. */
-const KEPT = 80;
+const KEPT = 160;
 
 /** In the order of last use. */
 const entries = new Map<string, Entry>();

@@ -1,8 +1,9 @@
-import { useCallback, useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
+import { useCallback, useState, useSyncExternalStore } from "react";
 import { useViewStatus } from "../dock/viewContext";
 import { keyOf, type Outcome, outcomeOf, watch } from "./answers";
 import type { AnswerOf, QueryName, RequestOf } from "./backend";
 import { explain, useConnection } from "./client";
+import { underAim, useAskingAhead } from "./foresight";
 
 export type QueryState<Q extends QueryName> = {
   /** The latest answer. While `pending`, it is that of an earlier request, so that nothing flickers. */
@@ -31,6 +32,9 @@ export function useQuery<Q extends QueryName>(
     [key, mode],
   );
   const outcome = useSyncExternalStore(subscribe, () => (key === null ? undefined : outcomeOf(key)));
+  useAskingAhead(name, (selection, isOrigin) =>
+    request === null || mode ? null : underAim(request, selection, isOrigin),
+  );
 
   const [kept, keep] = useState<Outcome>();
   const shown = key === null ? undefined : outcome?.answer === undefined ? kept : outcome;
@@ -47,19 +51,4 @@ export function useQuery<Q extends QueryName>(
     failed,
     error,
   };
-}
-
-/** Tells of a request's answer before the views draw it, which is the time to `prefetch` what that answer leads to. */
-export function useForesight<Q extends QueryName>(
-  name: Q,
-  request: RequestOf<Q> | null,
-  then: (answer: AnswerOf<Q>) => void,
-) {
-  const revision = useConnection((connection) => connection.revision);
-  const key = request === null ? null : keyOf(revision, name, request);
-  const foresee = useEffectEvent((answer: unknown) => then(answer as AnswerOf<Q>));
-  useEffect(
-    () => (key === null ? undefined : watch(key, { show() {}, foresee: (answer) => foresee(answer) }, "view")),
-    [key],
-  );
 }

@@ -1,5 +1,6 @@
 import { createContext, useCallback, useContext, useLayoutEffect, useRef, useState } from "react";
 import type { Focus, Scope, Selection } from "../api/generated";
+import { aimAt } from "../state/aim";
 import { select, useSelection, useSelectionStore } from "../state/selection";
 
 export type ViewHandle = {
@@ -23,6 +24,12 @@ export function useViewStatus(busy: boolean, error: string | null = null) {
 export function useSelect(): (focus: Focus | null, also?: Partial<Selection & Scope>) => void {
   const id = useContext(ViewContext)?.id ?? null;
   return useCallback((focus, also) => select({ ...also, focus }, id), [id]);
+}
+
+/** How a view tells what a click would select; null when the pointer has left. */
+export function useAiming(): (focus: Focus | null) => void {
+  const id = useContext(ViewContext)?.id ?? null;
+  return useCallback((focus) => aimAt(focus, id), [id]);
 }
 
 /** Whether the current selection was made in this view. */

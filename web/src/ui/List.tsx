@@ -1,7 +1,9 @@
 import { type HTMLAttributes, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import type { Focus } from "../api/generated";
+import { useAiming } from "../dock/viewContext";
 import { classes } from "./format";
 import { endOfSight, type HeightOf, type ListModel, ROW_HEIGHT, rowAt } from "./listModel";
-import { useRowPicking } from "./useRowPicking";
+import { indexUnder, useRowPicking } from "./useRowPicking";
 import { useRowScroll } from "./useRowScroll";
 
 /** A row in sight, `y` pixels below the top of the first. */
@@ -19,6 +21,8 @@ type ListProps<Row> = {
   attributes?(row: Row): HTMLAttributes<HTMLDivElement>;
   /** A click, Enter or Space. Clicks on buttons inside the row don't count. */
   onPick(row: Row): void;
+  /** What `onPick` selects, if the other views are to ask about it ahead. */
+  focusOf?(row: Row): Focus | null;
   /** Makes drag, Shift+click and Shift+arrows pick ranges. */
   onPickRange?(first: Row, last: Row): void;
   /** Sees keys first, with the row under the cursor; it claims one with `preventDefault`. */
@@ -44,6 +48,9 @@ export function List<Row>(props: ListProps<Row>) {
   const placed = place(list, top, heightOf);
   const picking = useRowPicking(list, placed, props);
 
+  const aimAt = useAiming();
+  const aimAtRow = (row: Row | undefined) => aimAt(row === undefined ? null : (props.focusOf?.(row) ?? null));
+
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== event.currentTarget || event.altKey || event.metaKey) return;
     props.onKey?.(event, rowAt(list, list.cursor));
@@ -62,6 +69,7 @@ export function List<Row>(props: ListProps<Row>) {
     event.preventDefault();
     const to = Math.max(0, Math.min(list.total - 1, (inSight ? list.cursor : first) + step));
     picking.moveCursor(to, event.shiftKey);
+    aimAtRow(rowAt(list, to));
     if (to < first) list.scrollTo(to);
     else if (to >= end) list.scrollTo(Math.min(maxTop, first + to - end + 1));
   };
@@ -73,7 +81,13 @@ export function List<Row>(props: ListProps<Row>) {
     <div className={classes("list", props.className)}>
       <div ref={scroller} className="list-scroller" data-main {...{ ...listRole, onKeyDown }}>
         <div style={{ height: `calc(100% + ${travel}px)` }}>
-          <div className="list-window" style={{ height: list.height }} {...picking.pointerHandlers}>
+          <div
+            className="list-window"
+            style={{ height: list.height }}
+            {...picking.pointerHandlers}
+            onPointerMove={({ target }) => aimAtRow(rowAt(list, indexUnder(target)))}
+            onPointerLeave={() => aimAt(null)}
+          >
             <div style={{ transform: `translateY(${-Math.round(shift)}px)` }}>
               {placed.map(({ row, index, height }) => {
                 const selected = props.selected?.(row) ?? "none";

@@ -7,6 +7,10 @@ type Pickers<Row> = { onPick(row: Row): void; onPickRange?(first: Row, last: Row
 
 const EDGE_SCROLL_MS = 40;
 
+/** NaN if the element is in no row. */
+export const indexUnder = (target: EventTarget | null) =>
+  Number((target as Element | null)?.closest<HTMLElement>("[data-index]")?.dataset.index);
+
 /** Turns clicks, drags and keys into picks. A range is only previewed until the button or Enter ends it. */
 export function useRowPicking<Row>(list: ListModel<Row>, inSight: End<Row>[], { onPick, onPickRange }: Pickers<Row>) {
   const anchor = useRef<End<Row> | null>(null);
@@ -18,8 +22,7 @@ export function useRowPicking<Row>(list: ListModel<Row>, inSight: End<Row>[], { 
     const row = rowAt(list, index);
     return row === undefined ? null : { index, row };
   };
-  const endUnder = (target: EventTarget | null) =>
-    endAt(Number((target as Element | null)?.closest<HTMLElement>("[data-index]")?.dataset.index));
+  const endUnder = (target: EventTarget | null) => endAt(indexUnder(target));
   const onControl = (event: MouseEvent) => (event.target as Element).closest("button, input, a") !== null;
 
   const finish = () => {

@@ -1,9 +1,10 @@
 import { type KeyboardEvent, useCallback, useLayoutEffect, useRef, useState } from "react";
 import { prefetch } from "../../api/answers";
 import { ask } from "../../api/client";
+import { useForesight } from "../../api/foresight";
 import type { InstructionRow } from "../../api/generated";
-import { useForesight, useQuery } from "../../api/useQuery";
-import { useIsOrigin, useReveal, useSelect } from "../../dock/viewContext";
+import { useQuery } from "../../api/useQuery";
+import { useReveal, useSelect } from "../../dock/viewContext";
 import { notifyFailure } from "../../state/notice";
 import { codeFocus, useModule, useSelection } from "../../state/selection";
 import { useSettings, useSyntax } from "../../state/settings";
@@ -56,11 +57,14 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
   const root = useRef<HTMLDivElement>(null);
   const [pointed, setPointed] = useState<number | null>(null);
 
-  const isOrigin = useIsOrigin();
-  useForesight("selection", selection.focus && { selection }, ({ firstRow: row }) => {
-    if (isOrigin || row === null || (row >= list.top && row < endOfSight(list, heightOf))) return;
-    prefetch("disassembly", { selection, syntax, ...pageAt(topFor(row, list.height), list.height) });
-  });
+  useForesight(
+    "selection",
+    (selection) => ({ selection }),
+    ({ firstRow: row }, selection, isOrigin) => {
+      if (isOrigin || row === null || (row >= list.top && row < endOfSight(list, heightOf))) return;
+      prefetch("disassembly", { selection, syntax, ...pageAt(topFor(row, list.height), list.height) });
+    },
+  );
   useReveal(!resolved.pending && !list.pending, () => {
     const end = endOfSight(list, heightOf);
     const seen = list.rows.filter(({ row, selected }) => selected && row >= list.top && row < end);
@@ -169,6 +173,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
             className: row.row === arrived && arrived === list.cursor ? "arrived" : undefined,
           })}
           onPick={(row) => select(codeFocus(row.address))}
+          focusOf={(row) => codeFocus(row.address)}
           onPickRange={(first, last) => select(codeFocus(first.address, last.address))}
           onKey={onKey}
           render={(row, index) => (

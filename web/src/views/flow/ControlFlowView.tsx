@@ -1,5 +1,6 @@
 import { useMemo, useState } from "react";
 import { ask, explain } from "../../api/client";
+import { useAskingAhead } from "../../api/foresight";
 import type { FlowChange, FlowGraph } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { useOutsideSelection, useSelect } from "../../dock/viewContext";
@@ -18,7 +19,7 @@ import type { ViewDefinition } from "../registry";
 import { edgeLegend } from "./Edges";
 import { FlowDrawing } from "./FlowDrawing";
 import { type FlowItem, flowScene } from "./flowScene";
-import { useLayout } from "./useLayout";
+import { layOutAhead, useLayout } from "./useLayout";
 import "./flow.css";
 
 const FIRST_HOPS = 3;
@@ -48,6 +49,11 @@ function ControlFlowView() {
   const [step, setStep] = useScopedState(around, 0);
   const [changes, setChanges] = useScopedState<FlowChange[]>([around, step], []);
   const query = useQuery("control-flow", around && { selection, around, step, hops, changes });
+  useAskingAhead(
+    "control-flow",
+    (selection, isOrigin) => (isOrigin ? null : { selection, around: selection.focus, step: 0, hops, changes: [] }),
+    ({ graph }) => graph && layOutAhead(graph),
+  );
   const { shown, pending } = useLayout(query.answer?.graph ?? null);
   const costs = useCosts();
   const scene = useMemo(() => shown && flowScene(shown), [shown]);

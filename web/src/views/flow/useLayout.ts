@@ -4,9 +4,11 @@ import { useViewStatus } from "../../dock/viewContext";
 import { type Layout, readLayout, toDot } from "./dot";
 
 type Outcome = { layout?: Layout; error?: string };
+type Job = { worker: Worker; waiting: Set<(outcome: Outcome) => void> };
 
 const KEPT = 40;
 const outcomes = new Map<string, Outcome>();
+const jobs = new Map<string, Job>();
 let idle: Worker | null = null;
 
 function startWorker(): Worker {
@@ -18,26 +20,48 @@ function startWorker(): Worker {
 }
 
 /** Graphviz can't be interrupted, so cancelling ends its worker. One that finished is used again. */
-function layOut(dot: string, done: (outcome: Outcome) => void): () => void {
+function start(dot: string): Job {
   const worker = idle ?? startWorker();
-  let running = true;
+  const job: Job = { worker, waiting: new Set() };
   idle = null;
+  jobs.set(dot, job);
+  const finish = (outcome: Outcome) => {
+    jobs.delete(dot);
+    for (const done of job.waiting) done(outcome);
+  };
   const fail = (reason: string) => {
     worker.terminate();
-    done({ error: `The graph could not be laid out (${reason}). Try fewer hops or a smaller selection.` });
+    finish({ error: `The graph could not be laid out (${reason}). Try fewer hops or a smaller selection.` });
   };
   worker.onerror = (event) => fail(event.message || "its worker did not start");
   worker.onmessage = ({ data }: MessageEvent<{ json: string } | { error: string }>) => {
     if ("error" in data) return fail(data.error);
-    running = false;
+    idle?.terminate();
     idle = worker;
     const outcome = { layout: readLayout(data.json) };
     outcomes.set(dot, outcome);
     for (const old of [...outcomes.keys()].slice(0, -KEPT)) outcomes.delete(old);
-    done(outcome);
+    finish(outcome);
   };
   worker.postMessage(dot);
-  return () => running && worker.terminate();
+  return job;
+}
+
+function layOut(dot: string, done: (outcome: Outcome) => void): () => void {
+  const job = jobs.get(dot) ?? start(dot);
+  job.waiting.add(done);
+  return () => {
+    job.waiting.delete(done);
+    if (job.waiting.size > 0 || jobs.get(dot) !== job) return;
+    job.worker.terminate();
+    jobs.delete(dot);
+  };
+}
+
+/** Starts on a graph that may be shown next, if Graphviz has nothing else to do. */
+export function layOutAhead(graph: FlowGraph) {
+  const dot = toDot(graph);
+  if (jobs.size === 0 && !outcomes.has(dot)) start(dot);
 }
 
 export type LaidOut = { graph: FlowGraph; layout: Layout };

@@ -87,6 +87,7 @@ function Items({ selection, tab, search, searchFor }: ItemsProps) {
     );
   }
   const picking = <Row,>(focusOf: (row: Row) => Focus) => ({
+    focusOf,
     onPick: (row: Row) => select(focusOf(row)),
     selected: (row: Row) => (sameFocus(focus, focusOf(row)) ? ("whole" as const) : ("none" as const)),
     empty: <Empty title={search === "" ? `No ${tab} are recorded for this code` : `No ${tab} match “${search}”`} />,

@@ -84,6 +84,7 @@ function RemarksView() {
         heightOf={() => 2 * ROW_HEIGHT}
         selected={(row) => (row.selected ? "whole" : "none")}
         onPick={(row) => row.focus && select(row.focus)}
+        focusOf={(row) => row.focus}
         render={(row) => (
           <>
             {costs && <CostCell spent={row.spent} column={costs.lead} reading={costs} />}

@@ -72,6 +72,7 @@ function SizesView() {
         className="sizes"
         selected={(row) => (row.selected ? "whole" : "none")}
         onPick={(row) => select(row.focus)}
+        focusOf={(row) => row.focus}
         render={(row) => (
           <>
             <span className="grow mono">

@@ -1,5 +1,6 @@
 import { useImperativeHandle, useMemo } from "react";
 import { preview } from "../../state/hover";
+import { linesFocus } from "../../state/selection";
 import { Bar, Empty } from "../../ui/controls";
 import { plural } from "../../ui/format";
 import { List } from "../../ui/List";
@@ -46,6 +47,7 @@ export function MissingLines({ ref, source, marks, onPick }: LinesProps) {
           onMouseEnter: () => preview({ over: "line", places: [{ file: source.file, line }] }),
           onMouseLeave: () => preview(null),
         })}
+        focusOf={(line) => linesFocus(source.file, line)}
         onPick={(line) => onPick(line, line)}
         onPickRange={onPick}
         render={(line) => {

@@ -4,7 +4,9 @@ import { EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { type Ref, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { LineBadges, SourceAnswer } from "../../api/generated";
+import { useAiming } from "../../dock/viewContext";
 import { preview, useHover } from "../../state/hover";
+import { linesFocus } from "../../state/selection";
 import { costGutter } from "../cost/costGutter";
 import { SourceCosts } from "../cost/SourceCosts";
 import { useNoteMarks } from "../notes/marks";
@@ -47,6 +49,7 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
   /** Where the user left each file. */
   const positions = useRef(new Map<string, StateEffect<unknown>>());
   const pick = useEffectEvent(onPick);
+  const aimAt = useEffectEvent(useAiming());
   const openMenu = useEffectEvent(onMenu);
   const currentMarks = useEffectEvent(() => marks);
 
@@ -68,6 +71,7 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
         linePicking({
           pick: (first, last) => pick(first, last),
           hover(line) {
+            aimAt(line === null ? null : linesFocus(file, line));
             if (line !== null) preview({ over: "line", places: [{ file, line }] });
             // The row that the pointer moved to may already have started its own preview.
             else if (useHover.getState().hover?.over === "line") preview(null);

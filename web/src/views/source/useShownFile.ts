@@ -1,7 +1,8 @@
 import { useState } from "react";
 import { prefetch } from "../../api/answers";
+import { useForesight } from "../../api/foresight";
 import type { SelectionAnswer } from "../../api/generated";
-import { useForesight, useQuery } from "../../api/useQuery";
+import { useQuery } from "../../api/useQuery";
 import { useIsOrigin } from "../../dock/viewContext";
 import { useSelection, useSelectionStore } from "../../state/selection";
 
@@ -14,12 +15,18 @@ export function useShownFile(startFile: string | null) {
   const [shown, setShown] = useState({ file: startFile, serial: -1 });
   const resolved = useQuery("selection", focus && { selection });
 
-  useForesight("selection", focus && { selection }, (answer) => {
-    const file = isOrigin || focus?.kind === "lines" ? null : fileFor(answer, focus?.kind === "code", shown.file);
-    if (!file || file === shown.file) return;
-    prefetch("source", { module: selection.module, file });
-    prefetch("source-marks", { selection, file });
-  });
+  useForesight(
+    "selection",
+    (selection) => ({ selection }),
+    (answer, selection, isOrigin) => {
+      const { module, focus } = selection;
+      const followed = isOrigin ? shown.file : fileFor(answer, focus?.kind === "code", shown.file);
+      const file = focus?.kind === "lines" ? focus.file : (followed ?? shown.file);
+      if (file === null) return;
+      prefetch("source", { module, file });
+      prefetch("source-marks", { selection, file });
+    },
+  );
 
   const follow = (): string | null | "undecided" => {
     if (focus?.kind === "lines") return focus.file;

@@ -131,6 +131,7 @@ function TreeView({ tree }: { tree: Tree }) {
         selected={(row) => row.selected}
         attributes={(row) => treeAttributes(row, toggle)}
         onPick={(row) => select(row.focus)}
+        focusOf={(row) => row.focus}
         onKey={onKey}
         render={(row) => <TreeNode row={row} costs={costs} onToggle={() => toggle(row)} />}
         empty={list.answer && empty}

@@ -70,6 +70,7 @@ function VariablesView() {
         selected={(row) => (sameFocus(row.focus, focus) ? "whole" : "none")}
         attributes={(row) => ({ className: classes(row.covered === 0 && "nowhere") })}
         onPick={(row) => select(row.focus)}
+        focusOf={(row) => row.focus}
         render={(row) => <Variable row={row} instructions={instructions} />}
         empty={list.asked && <Nothing hasCode={Boolean(scope)} {...list.asked} />}
       />

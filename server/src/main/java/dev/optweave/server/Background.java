@@ -24,6 +24,14 @@ final class Background {
 
   private Background() {}
 
+  static void run(Runnable work) {
+    call(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
   /** The thread is a new one, because a priority can't be raised again. */
   static <T> T call(Supplier<T> work) {
     try {

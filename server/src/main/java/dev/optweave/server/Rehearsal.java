@@ -8,11 +8,16 @@ import dev.optweave.query.calls.CallGraphQuery;
 import dev.optweave.query.flow.ControlFlowQuery;
 import dev.optweave.query.report.LoopReportQuery;
 import dev.optweave.query.selection.SelectionQuery;
+import dev.optweave.query.sizes.SizeRow;
+import dev.optweave.query.sizes.SizesQuery;
+import dev.optweave.query.sizes.SizesQuery.By;
+import dev.optweave.query.sizes.SizesQuery.Order;
 import dev.optweave.query.summary.OverviewQuery;
 import dev.optweave.query.tree.TreeQuery;
 import dev.optweave.query.variables.VariablesQuery;
 import dev.optweave.server.wire.Json;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Selection;
 import java.util.List;
@@ -20,9 +25,11 @@ import java.util.List;
 /**
  * Asks what the first clicks will ask, while the user reads the Overview. Else the first click
  * waits for classes to load and for code to be compiled, which takes ten times as long as its work.
+ * It then examines the largest functions, as a first click on one would take most of a second.
  */
 public final class Rehearsal {
   private static final int LOOPS = 4;
+  private static final int LARGE_FUNCTIONS = 12;
   private static final int ROWS = 100;
 
   private Rehearsal() {}
@@ -32,11 +39,23 @@ public final class Rehearsal {
       return;
     }
     String module = workspace.entries().getFirst().id();
-    for (OverviewQuery.LoopCard loop :
-        new OverviewQuery(module).answer(workspace).loops().stream().limit(LOOPS).toList()) {
-      for (Query<?> query : clickOn(workspace, module, loop.focus())) {
-        Json.bytes(Json.read(Json.bytes(query), query.getClass()).answer(workspace));
+    new OverviewQuery(module)
+        .answer(workspace).loops().stream()
+            .limit(LOOPS)
+            .forEach(loop -> click(workspace, module, loop.focus()));
+    SizesQuery largest =
+        new SizesQuery(
+            By.FUNCTION, new Selection(module, null), "", Order.INSTRUCTIONS, 0, LARGE_FUNCTIONS);
+    for (SizeRow function : largest.answer(workspace).rows()) {
+      if (function.instructions() >= CodeModule.LARGE_FUNCTION) {
+        Background.run(() -> click(workspace, module, function.focus()));
       }
+    }
+  }
+
+  private static void click(Workspace workspace, String module, Focus focus) {
+    for (Query<?> query : clickOn(workspace, module, focus)) {
+      Json.bytes(Json.read(Json.bytes(query), query.getClass()).answer(workspace));
     }
   }
 

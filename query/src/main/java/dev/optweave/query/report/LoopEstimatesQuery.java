@@ -33,7 +33,7 @@ public record LoopEstimatesQuery(
       throw new InputException(code.id() + ": has no such function; select again");
     }
     List<Anatomy.Part> parts =
-        LoopInstance.kept(workspace, code, code.functions().get(function)).stream()
+        LoopInstance.in(code, code.functions().get(function)).stream()
             .flatMap(instance -> instance.anatomy().parts().stream())
             .filter(part -> loops.contains(part.shape().loop().index()))
             .toList();

@@ -6,8 +6,6 @@ import dev.optweave.core.Parallel;
 import dev.optweave.query.explain.Report;
 import dev.optweave.query.words.Foci;
 import dev.optweave.query.words.Place;
-import dev.optweave.weave.Recent;
-import dev.optweave.weave.Workspace;
 import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
@@ -23,25 +21,15 @@ record LoopInstance(Report report, int number) {
   static final Comparator<LoopInstance> BY_INTEREST =
       Comparator.comparing(LoopInstance::report, Report.BY_INTEREST);
 
-  private record OfModule(CodeModule code) {}
-
-  private record OfFunction(int function) {}
-
   private record Examined(List<LoopInstance> instances) {}
 
   /** Clicks tend to stay in a function, and a large one takes long to examine. */
-  static List<LoopInstance> kept(Workspace workspace, CodeModule code, Function function) {
-    return workspace
-        .recent()
-        .get(new OfModule(code), Recent.class, Recent::new)
-        .get(
-            new OfFunction(function.index()),
-            Examined.class,
-            () -> new Examined(in(code, function)))
+  static List<LoopInstance> in(CodeModule code, Function function) {
+    return code.recent(function, Examined.class, () -> new Examined(examine(code, function)))
         .instances;
   }
 
-  private static List<LoopInstance> in(CodeModule code, Function function) {
+  private static List<LoopInstance> examine(CodeModule code, Function function) {
     List<Report> reports = Report.of(code, function);
     return IntStream.range(0, reports.size())
         .mapToObj(i -> new LoopInstance(reports.get(i), i))
@@ -54,11 +42,11 @@ record LoopInstance(Report report, int number) {
         .toList();
   }
 
-  static LoopInstance withKey(Workspace workspace, CodeModule code, String key) {
+  static LoopInstance withKey(CodeModule code, String key) {
     int function = key.matches("\\d{1,9}\\.\\d+") ? Integer.parseInt(key.split("\\.", 2)[0]) : -1;
     return (function < 0 || function >= code.functions().size()
             ? List.<LoopInstance>of()
-            : kept(workspace, code, code.functions().get(function)))
+            : in(code, code.functions().get(function)))
         .stream()
             .filter(it -> it.key().equals(key))
             .findFirst()

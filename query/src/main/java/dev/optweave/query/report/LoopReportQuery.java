@@ -82,8 +82,7 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
   public LoopReportAnswer answer(Workspace workspace) {
     CodeModule code = workspace.explore(selection.module());
     SelectedLoops loops = new SelectedLoops(workspace, selection);
-    LoopInstance current =
-        instance == null ? loops.main() : LoopInstance.withKey(workspace, code, instance);
+    LoopInstance current = instance == null ? loops.main() : LoopInstance.withKey(code, instance);
     if (current != null) {
       return new LoopReportAnswer(report(loops, current), null, List.of(), 0);
     }

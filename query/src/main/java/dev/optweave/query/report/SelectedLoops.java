@@ -1,6 +1,7 @@
 package dev.optweave.query.report;
 
 import dev.optweave.binary.flow.Function;
+import dev.optweave.core.Parallel;
 import dev.optweave.source.SourceLoop;
 import dev.optweave.source.SourceText;
 import dev.optweave.weave.Workspace;
@@ -120,8 +121,7 @@ final class SelectedLoops {
   }
 
   List<LoopInstance> in(Function function) {
-    return examined.computeIfAbsent(
-        function.index(), _ -> LoopInstance.kept(workspace, code, function));
+    return examined.computeIfAbsent(function.index(), _ -> LoopInstance.in(code, function));
   }
 
   @Nullable LoopInstance owner(MachineLoop loop) {
@@ -130,9 +130,10 @@ final class SelectedLoops {
 
   /** Those with a selected instruction in their machine loops' own blocks. */
   private Stream<LoopInstance> touched(Selected selected) {
-    return selected.functions().stream()
-        .filter(function -> selected.rows(function).anyMatch(row -> function.loopOf(row) >= 0))
-        .limit(MOST_FUNCTIONS)
+    return examinedAtOnce(
+            selected.functions().stream()
+                .filter(
+                    function -> selected.rows(function).anyMatch(row -> function.loopOf(row) >= 0)))
         .flatMap(function -> touched(selected, function))
         .sorted(byInterest());
   }
@@ -169,11 +170,18 @@ final class SelectedLoops {
   }
 
   private Stream<Function> fewOf(List<Function> functions) {
-    return functions.stream()
-        .sorted(
-            Comparator.comparing((Function it) -> it.loops().size() == 0)
-                .thenComparingLong(it -> -weight(it)))
-        .limit(MOST_FUNCTIONS);
+    return examinedAtOnce(
+        functions.stream()
+            .sorted(
+                Comparator.comparing((Function it) -> it.loops().size() == 0)
+                    .thenComparingLong(it -> -weight(it))));
+  }
+
+  /** The first of some functions, whose loops several threads examine. */
+  private Stream<Function> examinedAtOnce(Stream<Function> functions) {
+    List<Function> first = functions.limit(MOST_FUNCTIONS).toList();
+    Parallel.forEach(first.size(), i -> LoopInstance.in(code, first.get(i)));
+    return first.stream();
   }
 
   private @Nullable Position statementAround(Focus.Lines lines) {

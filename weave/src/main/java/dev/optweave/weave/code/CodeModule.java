@@ -34,9 +34,16 @@ import org.jspecify.annotations.Nullable;
 
 /** An executable, library or object file with all that is known of it. Any thread may ask. */
 public final class CodeModule {
-  private record VariablesOf(int function) {}
+  /** From so many instructions on, examining a function takes long enough to be felt. */
+  public static final int LARGE_FUNCTION = 3000;
 
-  private final Recent recentVariables = new Recent();
+  private record Fact(Class<?> type, int function) {}
+
+  private final Recent ofSmallFunctions = new Recent(256);
+
+  /** Kept apart, so that a pass over many small functions doesn't push them out. */
+  private final Recent ofLargeFunctions = new Recent(48);
+
   private final String id;
   private final Binary binary;
   private final Warnings warnings;
@@ -197,8 +204,13 @@ public final class CodeModule {
   }
 
   public Variables variables(Function function) {
-    return recentVariables.get(
-        new VariablesOf(function.index()), Variables.class, () -> new Variables(this, function));
+    return recent(function, Variables.class, () -> new Variables(this, function));
+  }
+
+  /** A function's one value of a type that is costly to make, and too large to keep for all. */
+  public <T> T recent(Function function, Class<T> type, Supplier<T> maker) {
+    Recent recent = function.body().size() < LARGE_FUNCTION ? ofSmallFunctions : ofLargeFunctions;
+    return recent.get(new Fact(type, function.index()), type, maker);
   }
 
   /** The text of the instructions in ascending rows. Warns if a program for that is missing. */
