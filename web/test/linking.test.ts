@@ -78,11 +78,10 @@ test("Shift+click and dragging select ranges", async () => {
   expect(await explorer.selectedAddresses()).toHaveLength(5);
 });
 
-test("hovering previews between source and code without a request, and lines without code are greyed", async () => {
+test("hovering previews between source and code without an answer, and lines without code are greyed", async () => {
   const explorer = await open(CODE_LAYOUT);
   await explorer.clickLine(body);
-  const requests: string[] = [];
-  explorer.page.on("request", (request) => request.url().endsWith("/workspace") || requests.push(request.url()));
+  await explorer.page.route("**/ui", () => {}); // Never answered.
   await explorer.line(inlinedBody).hover({ position: { x: 12, y: 8 } });
   const previewed = explorer.view("disassembly").locator(".previewed");
   await expect.poll(() => previewed.count()).toBeGreaterThan(0);
@@ -91,7 +90,6 @@ test("hovering previews between source and code without a request, and lines wit
   await expect
     .poll(() => explorer.view("source").locator(".previewed").getAttribute("data-line"))
     .toBe(`${inlinedBody}`);
-  expect(requests).toEqual([]);
   expect(await explorer.line(line("One explicit time step")).getAttribute("class")).toContain("no-code");
   expect(await explorer.line(body).getAttribute("class")).not.toContain("no-code");
 });
