@@ -1,12 +1,15 @@
 package dev.optweave.core;
 
+import java.io.Serializable;
+
 /**
  * A thread of a process, as profiles and traces share it.
  *
  * @param host empty if unknown
  * @param rank in MPI_COMM_WORLD, or -1
  */
-public record Lane(String host, int rank, int pid, long thread, String name) {
+public record Lane(String host, int rank, int pid, long thread, String name)
+    implements Serializable {
   public Lane withRank(int newRank) {
     return new Lane(host, newRank, pid, thread, name);
   }

@@ -1,5 +1,6 @@
 package dev.optweave.core;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param path on the recording machine; or a name such as [vdso] that is no file
  * @param buildId in hexadecimal, if it was recorded
  */
-public record LoadedFile(String path, @Nullable String buildId) {
+public record LoadedFile(String path, @Nullable String buildId) implements Serializable {
   public boolean isFile() {
     return !path.isEmpty()
         && !path.startsWith("[")

@@ -1,11 +1,12 @@
 package dev.optweave.core;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Nanoseconds from the origin of a profile or trace. The start is in it, and the end is not. */
-public record TimeWindow(long start, long end) {
+public record TimeWindow(long start, long end) implements Serializable {
   private static final String TIME = "(?:(\\d{1,9}(?:\\.\\d{0,9})?|\\.\\d{1,9})(s|ms|us|ns)?)?";
   private static final Pattern TEXT = Pattern.compile(TIME + ":" + TIME);
 

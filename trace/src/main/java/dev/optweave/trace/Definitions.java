@@ -1,6 +1,7 @@
 package dev.optweave.trace;
 
 import dev.optweave.core.Lane;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 
@@ -19,4 +20,5 @@ public record Definitions(
     String creator,
     List<Lane> lanes,
     Map<String, String> processNames,
-    List<String> warnings) {}
+    List<String> warnings)
+    implements Serializable {}

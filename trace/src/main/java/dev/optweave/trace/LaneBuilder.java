@@ -29,7 +29,7 @@ sealed class LaneBuilder implements TraceSink permits LaneSummer {
 
   private final Shared shared;
   private final RegionSums summed;
-  private final Spans spans = new Spans();
+  private final Spans spans;
   private final Events.Builder sends;
   private final Events.Builder sendCompletions;
   private final Events.Builder receives;
@@ -55,6 +55,7 @@ sealed class LaneBuilder implements TraceSink permits LaneSummer {
     summed = sums == null ? new RegionSums() : sums;
     this.shared = shared;
     Store store = shared.store();
+    spans = new Spans(store);
     sends = new Events.Builder(store);
     sendCompletions = new Events.Builder(store);
     receives = new Events.Builder(store);
@@ -68,7 +69,7 @@ sealed class LaneBuilder implements TraceSink permits LaneSummer {
   LaneTrace build(int index, Lane lane) {
     long last = Math.max(now, lastSpanEnd);
     Calls calls = stack.finish(last);
-    List<Level> packed = spans.pack(shared.store(), this);
+    List<Level> packed = spans.pack(this);
     return new LaneTrace(
         index,
         lane,

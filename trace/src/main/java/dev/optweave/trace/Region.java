@@ -1,5 +1,6 @@
 package dev.optweave.trace;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param line 0 if unknown
  */
 public record Region(
-    String name, RegionKind kind, @Nullable CodeAddress code, @Nullable String file, int line) {
+    String name, RegionKind kind, @Nullable CodeAddress code, @Nullable String file, int line)
+    implements Serializable {
 
   public static Region named(String name, RegionKind kind) {
     return new Region(name, kind, null, null, 0);

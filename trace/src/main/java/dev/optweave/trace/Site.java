@@ -1,9 +1,11 @@
 package dev.optweave.trace;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** Where a call was made: the address that it returns to, or else a source line. */
-public record Site(@Nullable CodeAddress returnAddress, @Nullable String file, int line) {
+public record Site(@Nullable CodeAddress returnAddress, @Nullable String file, int line)
+    implements Serializable {
   public static Site returningTo(CodeAddress address) {
     return new Site(address, null, 0);
   }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises the traces that other tools write, by their content. */
@@ -15,10 +16,14 @@ public final class TraceFiles {
 
   /** The reader of a trace's file or folder; null if it is neither. */
   public static @Nullable TraceReader open(Path path) {
+    return open(path, Workers.THREADS);
+  }
+
+  public static @Nullable TraceReader open(Path path, Workers workers) {
     if (Otf2Reader.isAnchor(path)) {
       return new Otf2Reader(path);
     } else if (ChromeReader.isJson(path)) {
-      return new ChromeReader(List.of(path));
+      return new ChromeReader(List.of(path), workers);
     }
     List<Path> anchors = within(path, ".*\\.otf2", Otf2Reader::isAnchor);
     if (anchors.size() > 1) {
@@ -28,8 +33,14 @@ public final class TraceFiles {
     } else if (anchors.size() == 1) {
       return new Otf2Reader(anchors.getFirst());
     }
-    List<Path> files = within(path, ".*\\.json(\\.gz)?", ChromeReader::isTrace);
-    return files.isEmpty() ? null : new ChromeReader(files);
+    List<Path> candidates = within(path, ".*\\.json(\\.gz)?", _ -> true);
+    List<Boolean> areTraces = workers.map(candidates, ChromeReader::isTrace);
+    List<Path> files =
+        IntStream.range(0, candidates.size())
+            .filter(areTraces::get)
+            .mapToObj(candidates::get)
+            .toList();
+    return files.isEmpty() ? null : new ChromeReader(files, workers);
   }
 
   private static List<Path> within(Path folder, String names, Predicate<Path> test) {

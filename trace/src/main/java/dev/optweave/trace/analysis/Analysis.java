@@ -8,23 +8,35 @@ import dev.optweave.trace.match.Messages;
 import dev.optweave.trace.match.Partners;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What follows from a trace as a whole. Each part is worked out on first use, and then kept. */
 public final class Analysis {
   private final Trace trace;
   private final Lazy<Messages> messages;
   private final Lazy<Partners> links;
+  private final Peers peers;
   private final Lazy<List<Waits>> waits = new Lazy<>(() -> WaitFinder.find(this));
   private final Lazy<CriticalPath> criticalPath = new Lazy<>(() -> new CriticalPath(this));
 
   public Analysis(Trace trace) {
+    this(trace, null);
+  }
+
+  /** Given peers, the trace is some processes of a larger one, and only waits and totals hold. */
+  public Analysis(Trace trace, @Nullable Peers peers) {
     this.trace = trace;
     messages = new Lazy<>(() -> new Messages(trace));
     links = new Lazy<>(() -> Links.of(trace));
+    this.peers = peers != null ? peers : new LocalPeers(trace, messages);
   }
 
   public Trace trace() {
     return trace;
+  }
+
+  Peers peers() {
+    return peers;
   }
 
   public Messages messages() {
@@ -40,29 +52,13 @@ public final class Analysis {
     return waits.get().get(lane);
   }
 
-  /**
-   * The lane at the end of a chain of waits: if the cause itself waited for most of this wait, that
-   * wait's cause, and so on. Threads that queue for a lock only take turns, so a chain ends there.
-   */
+  /** The lane at the end of a chain of waits, each of which lies {@link Waits#behind} the last. */
   public int rootCause(Wait wait) {
     Wait at = wait;
     // Where clocks contradict one another a chain may be a circle.
-    for (int steps = trace.lanes().size(); steps > 0 && at.kind() != WaitKind.LOCK; steps--) {
-      Wait inner = at;
-      long longest = at.nanos() / 2;
-      Waits causes = waits(at.causeLane());
-      long limit = causes.firstEndingAfter(at.end());
-      for (long row = causes.firstEndingAfter(at.start()); row < limit; row++) {
-        Wait other = causes.get(row);
-        long overlap = other.end() - Math.max(other.start(), at.start());
-        if (overlap > longest) {
-          longest = overlap;
-          inner = other;
-        }
-      }
-      if (inner.equals(at)) {
-        break;
-      }
+    for (int steps = trace.lanes().size();
+        steps > 0 && waits(at.causeLane()).behind(at) instanceof Wait inner;
+        steps--) {
       at = inner;
     }
     return at.causeLane();

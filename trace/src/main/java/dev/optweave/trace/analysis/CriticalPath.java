@@ -1,8 +1,5 @@
 package dev.optweave.trace.analysis;
 
-import dev.optweave.core.IntList;
-import dev.optweave.core.LongList;
-import dev.optweave.core.Sorted;
 import dev.optweave.core.TimeWindow;
 import dev.optweave.trace.Calls;
 import dev.optweave.trace.LaneRole;
@@ -10,9 +7,9 @@ import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.RegionKind;
 import dev.optweave.trace.Slice;
 import dev.optweave.trace.Trace;
+import dev.optweave.trace.column.Longs;
 import dev.optweave.trace.match.EventId;
 import dev.optweave.trace.match.Links;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -54,41 +51,51 @@ public final class CriticalPath {
 
   private final Analysis analysis;
   private final Trace trace;
-  private final int[] lanes;
+  private final int size;
 
-  /** The start of each segment, and then the end of the last. */
-  private final long[] bounds;
+  /** From the last segment to the first, as is the next. */
+  private final Longs backLanes;
+
+  /** The end of each segment, and then the start of the first. */
+  private final Longs backBounds;
 
   CriticalPath(Analysis analysis) {
     this.analysis = analysis;
     trace = analysis.trace();
-    IntList backLanes = new IntList();
-    LongList backBounds = new LongList();
-    walkBack(backLanes, backBounds);
-    lanes = new int[backLanes.size()];
-    bounds = new long[backBounds.size()];
-    Arrays.setAll(lanes, i -> backLanes.get(lanes.length - 1 - i));
-    Arrays.setAll(bounds, i -> backBounds.get(bounds.length - 1 - i));
+    backLanes = trace.store().scratch().longs();
+    backBounds = trace.store().scratch().longs();
+    walkBack();
+    size = Math.toIntExact(backLanes.size());
   }
 
   public int size() {
-    return lanes.length;
+    return size;
   }
 
   public Segment get(int index) {
-    return new Segment(lanes[index], bounds[index], bounds[index + 1]);
+    return new Segment(lane(index), bound(index), bound(index + 1));
   }
 
   /** The first segment that ends after a time; else the size. */
   public int firstEndingAfter(long time) {
-    return Math.max(0, Sorted.floor(bounds, time));
+    int low = 0;
+    int high = size;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (bound(middle + 1) <= time) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   /** How much of the path lies on each lane, within a window. */
   public long[] nanosByLane(Slice slice) {
     long[] nanos = new long[trace.lanes().size()];
-    for (int i = 0; i < lanes.length; i++) {
-      nanos[lanes[i]] += slice.overlap(bounds[i], bounds[i + 1]);
+    for (int i = 0; i < size; i++) {
+      nanos[lane(i)] += slice.overlap(bound(i), bound(i + 1));
     }
     return nanos;
   }
@@ -97,14 +104,14 @@ public final class CriticalPath {
   public Map<Step, Share> profile(Slice slice) {
     BitSet wanted = slice.laneSet();
     Map<Integer, Map<Step, Long>> byLane = new TreeMap<>();
-    for (int i = firstEndingAfter(slice.window().start()); i < lanes.length; i++) {
-      if (wanted.get(lanes[i])) {
-        LaneTrace lane = trace.lane(lanes[i]);
-        Map<Step, Long> steps = byLane.computeIfAbsent(lanes[i], _ -> new LinkedHashMap<>());
+    for (int i = firstEndingAfter(slice.window().start()); i < size; i++) {
+      if (wanted.get(lane(i))) {
+        LaneTrace lane = trace.lane(lane(i));
+        Map<Step, Long> steps = byLane.computeIfAbsent(lane(i), _ -> new LinkedHashMap<>());
         lane.calls()
             .stretches(
-                Math.max(bounds[i], slice.window().start()),
-                Math.min(bounds[i + 1], slice.window().end()),
+                Math.max(bound(i), slice.window().start()),
+                Math.min(bound(i + 1), slice.window().end()),
                 (start, end, call) -> steps.merge(step(lane, end, call), end - start, Long::sum));
       }
     }
@@ -114,6 +121,14 @@ public final class CriticalPath {
             steps.forEach(
                 (step, nanos) -> all.merge(step, new Share(nanos, lane, nanos), Share::plus)));
     return all;
+  }
+
+  private int lane(int index) {
+    return (int) backLanes.get(size - 1L - index);
+  }
+
+  private long bound(int index) {
+    return backBounds.get(size - (long) index);
   }
 
   private Step step(LaneTrace lane, long end, long call) {
@@ -128,7 +143,7 @@ public final class CriticalPath {
         : new Step(calls.level(0).region(next), calls.level(0).site(next), true);
   }
 
-  private void walkBack(IntList backLanes, LongList backBounds) {
+  private void walkBack() {
     LaneTrace last = lastLane();
     if (last == null) {
       return;

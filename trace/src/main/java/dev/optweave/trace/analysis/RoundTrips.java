@@ -3,9 +3,7 @@ package dev.optweave.trace.analysis;
 import dev.optweave.core.TimeWindow;
 import dev.optweave.trace.Events;
 import dev.optweave.trace.LaneTrace;
-import dev.optweave.trace.Trace;
-import dev.optweave.trace.match.EventId;
-import dev.optweave.trace.match.Messages;
+import dev.optweave.trace.match.Deliveries;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -26,7 +24,7 @@ final class RoundTrips {
   private RoundTrips() {}
 
   /** Those whose request one lane sent within a window. */
-  static void find(Trace trace, Messages messages, LaneTrace lane, TimeWindow window, Found found) {
+  static void find(Deliveries deliveries, LaneTrace lane, TimeWindow window, Found found) {
     Events sends = lane.sends();
     Events receives = lane.receives();
     long limit = sends.firstFrom(window.end());
@@ -42,19 +40,16 @@ final class RoundTrips {
       long request = requests.computeIfAbsent(peer, _ -> ANSWERS);
       if (request >= 0) {
         requests.put(peer, NOTHING_ASKED);
-        long arrival = messages.receiveOf(lane.index(), request);
+        long arrival = deliveries.received(lane.index(), request);
         if (window.contains(sends.time(request))
-            && isReply(trace, arrival, messages.sendOf(lane.index(), row))) {
+            && isReply(arrival, deliveries.sent(lane.index(), row))) {
           found.accept(peer, receives.time(row) - sends.time(request));
         }
       }
     }
   }
 
-  private static boolean isReply(Trace trace, long arrival, long departure) {
-    return arrival != EventId.NONE
-        && departure != EventId.NONE
-        && trace.lane(EventId.lane(arrival)).receives().time(EventId.row(arrival))
-            <= trace.lane(EventId.lane(departure)).sends().time(EventId.row(departure));
+  private static boolean isReply(long arrival, long departure) {
+    return arrival != Deliveries.NEVER && arrival <= departure;
   }
 }

@@ -4,10 +4,8 @@ import dev.optweave.core.Parallel;
 import dev.optweave.trace.Events;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Slice;
-import dev.optweave.trace.Trace;
 import dev.optweave.trace.UnlistedMessages;
-import dev.optweave.trace.match.EventId;
-import dev.optweave.trace.match.Messages;
+import dev.optweave.trace.match.Deliveries;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -35,7 +33,7 @@ public final class Traffic {
 
   /** All that a slice's lanes sent, and that was sent to their ranks; by sender and receiver. */
   public static List<Traffic> of(Analysis analysis, Slice slice) {
-    Messages messages = analysis.messages();
+    Deliveries deliveries = analysis.peers().deliveries();
     BitSet lanes = slice.laneSet();
     Set<Integer> ranks =
         slice.lanes().stream().map(it -> it.lane().rank()).collect(Collectors.toSet());
@@ -43,7 +41,7 @@ public final class Traffic {
     return Parallel.map(
             processes.size(),
             i -> {
-              Sender sender = new Sender(analysis.trace(), messages, slice);
+              Sender sender = new Sender(deliveries, slice);
               for (LaneTrace lane : processes.get(i)) {
                 sender.add(lane, peer -> lanes.get(lane.index()) || ranks.contains(peer));
               }
@@ -94,13 +92,11 @@ public final class Traffic {
   private static final class Sender {
     final Map<Integer, Traffic> byReceiver = new TreeMap<>();
 
-    private final Trace trace;
-    private final Messages messages;
+    private final Deliveries deliveries;
     private final Slice slice;
 
-    Sender(Trace trace, Messages messages, Slice slice) {
-      this.trace = trace;
-      this.messages = messages;
+    Sender(Deliveries deliveries, Slice slice) {
+      this.deliveries = deliveries;
       this.slice = slice;
     }
 
@@ -123,8 +119,7 @@ public final class Traffic {
         }
       }
       RoundTrips.find(
-          trace,
-          messages,
+          deliveries,
           lane,
           slice.window(),
           (peer, nanos) -> {
@@ -142,9 +137,8 @@ public final class Traffic {
           Traffic traffic = to(lane, sends.peer(row));
           traffic.count++;
           traffic.bytes += sends.bytes(row);
-          long receive = messages.receiveOf(lane.index(), row);
-          if (receive != EventId.NONE) {
-            long arrived = trace.lane(EventId.lane(receive)).receives().time(EventId.row(receive));
+          long arrived = deliveries.received(lane.index(), row);
+          if (arrived != Deliveries.NEVER) {
             traffic.latencies.add(Math.max(0, arrived - sends.time(row)));
           }
         }

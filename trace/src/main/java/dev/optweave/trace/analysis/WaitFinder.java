@@ -8,13 +8,10 @@ import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.match.EventId;
 import dev.optweave.trace.match.Meetings;
-import dev.optweave.trace.match.Messages;
 import dev.optweave.trace.match.Partners;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the waits of one lane. */
 final class WaitFinder {
@@ -23,44 +20,46 @@ final class WaitFinder {
 
   private final Trace trace;
   private final LaneTrace lane;
-  private final Map<Long, Wait> byCall = new HashMap<>();
+  private final Peers peers;
+  private final Waits.Builder found;
 
-  private WaitFinder(Trace trace, LaneTrace lane) {
+  private WaitFinder(Trace trace, LaneTrace lane, Peers peers) {
     this.trace = trace;
     this.lane = lane;
+    this.peers = peers;
+    found = new Waits.Builder(trace.store());
   }
 
   static List<Waits> find(Analysis analysis) {
     Trace trace = analysis.trace();
-    Messages messages = analysis.messages();
+    Peers peers = analysis.peers();
     Partners links = analysis.links();
-    Partners collectives = Meetings.ofRanks(trace);
-    Partners barriers = Meetings.ofThreads(trace);
-    Finalizing finalizing = new Finalizing(trace);
+    Meetings barriers = Meetings.ofThreads(trace);
     return Parallel.map(
         trace.lanes().size(),
         index -> {
-          WaitFinder finder = new WaitFinder(trace, trace.lane(index));
-          finder.findLateSenders(messages);
-          finder.findLateReceivers(messages);
-          finder.findInCollectives(collectives);
+          WaitFinder finder = new WaitFinder(trace, trace.lane(index), peers);
+          finder.findLateSenders();
+          finder.findLateReceivers();
+          finder.findInCollectives();
           finder.findAmongThreads(links, barriers);
-          finder.findAtEnd(finalizing);
-          return new Waits(finder.byCall.values(), trace.store());
+          finder.offer(
+              WaitKind.BARRIER,
+              Finalizing.find(trace, finder.lane.calls()),
+              peers.lastToFinalize());
+          return finder.found.build(WaitFinder::decisive);
         });
   }
 
-  private void findLateSenders(Messages messages) {
+  private void findLateSenders() {
     Events receives = lane.receives();
     for (long row = 0; row < receives.size(); row++) {
-      long send = messages.sendOf(lane.index(), row);
       long call = receives.call(row);
-      if (send != EventId.NONE && call != Calls.NONE) {
-        LaneTrace sender = trace.lane(EventId.lane(send));
-        long arrival = Meetings.arrival(trace, sender, sender.sends(), EventId.row(send));
-        long waiting = arrival > lane.calls().start(call) ? call : probeBefore(call);
+      if (call != Calls.NONE && peers.sender(lane, row) instanceof Arrival send) {
         offer(
-            WaitKind.LATE_SENDER, waiting, arrival, sender, sender.sends().call(EventId.row(send)));
+            WaitKind.LATE_SENDER,
+            send.time() > lane.calls().start(call) ? call : probeBefore(call),
+            send);
       }
     }
   }
@@ -79,63 +78,49 @@ final class WaitFinder {
     return Calls.NONE;
   }
 
-  private void findLateReceivers(Messages messages) {
+  private void findLateReceivers() {
     Events completions = lane.sendCompletions();
     BitSet nonBlocking = new BitSet();
     for (long row = 0; row < completions.size(); row++) {
       nonBlocking.set((int) completions.key(row));
-      offerLateReceiver(messages, completions.key(row), completions.call(row));
+      offerLateReceiver(completions.key(row), completions.call(row));
     }
     for (int row = nonBlocking.nextClearBit(0);
         row < lane.sends().size();
         row = nonBlocking.nextClearBit(row + 1)) {
-      offerLateReceiver(messages, row, lane.sends().call(row));
+      offerLateReceiver(row, lane.sends().call(row));
     }
   }
 
   /** A send that returned before its receive was posted was buffered, and waited for nobody. */
-  private void offerLateReceiver(Messages messages, long sendRow, long call) {
-    long receive = messages.receiveOf(lane.index(), sendRow);
-    if (receive != EventId.NONE && call != Calls.NONE) {
-      LaneTrace receiver = trace.lane(EventId.lane(receive));
-      long row = EventId.row(receive);
-      long arrival = Meetings.arrival(trace, receiver, receiver.receives(), row);
-      if (arrival < lane.calls().end(call)) {
-        offer(
-            WaitKind.LATE_RECEIVER, call, arrival, receiver, receiver.receives().postingCall(row));
-      }
+  private void offerLateReceiver(long sendRow, long call) {
+    if (call != Calls.NONE
+        && peers.receiver(lane, sendRow) instanceof Arrival receive
+        && receive.time() < lane.calls().end(call)) {
+      offer(WaitKind.LATE_RECEIVER, call, receive);
     }
   }
 
-  private void findInCollectives(Partners needed) {
+  private void findInCollectives() {
     Events collectives = lane.collectives();
     for (long row = 0; row < collectives.size(); row++) {
       WaitKind kind =
           collectives.kind(row) == EventKind.BARRIER ? WaitKind.BARRIER : WaitKind.COLLECTIVE;
-      offerMeeting(
-          kind, collectives.call(row), needed.of(lane.index(), row), LaneTrace::collectives);
+      offer(kind, collectives.call(row), peers.needed(lane, row));
     }
   }
 
-  private void offerMeeting(
-      WaitKind kind, long call, long needed, Function<LaneTrace, Events> table) {
-    if (needed != EventId.NONE) {
-      LaneTrace other = trace.lane(EventId.lane(needed));
-      Events events = table.apply(other);
-      long row = EventId.row(needed);
-      offer(
-          kind, call, Meetings.arrival(trace, other, events, row), other, events.postingCall(row));
-    }
-  }
-
-  private void findAmongThreads(Partners links, Partners barriers) {
+  private void findAmongThreads(Partners links, Meetings barriers) {
     Events syncs = lane.syncs();
     for (long row = 0; row < syncs.size(); row++) {
       long call = syncs.call(row);
       long source = links.of(lane.index(), row);
       switch (syncs.kind(row)) {
         case THREAD_BARRIER ->
-            offerMeeting(WaitKind.BARRIER, call, barriers.of(lane.index(), row), LaneTrace::syncs);
+            offer(
+                WaitKind.BARRIER,
+                call,
+                Arrival.of(trace, LaneTrace::syncs, barriers.needed(lane, row)));
         case LOCK_ACQUIRE -> offerHandOver(WaitKind.LOCK, call, source);
         case THREAD_JOIN -> offerHandOver(WaitKind.JOIN, call, source);
         case CONDITION_WAKE -> offerHandOver(WaitKind.CONDITION, call, source);
@@ -149,7 +134,7 @@ final class WaitFinder {
       LaneTrace other = trace.lane(EventId.lane(source));
       long row = EventId.row(source);
       long causeCall = other.syncs().call(kind == WaitKind.LOCK ? taking(other.syncs(), row) : row);
-      offer(kind, call, other.syncs().time(row), other, causeCall);
+      offer(kind, call, new Arrival(other.index(), other.syncs().time(row), causeCall));
     }
   }
 
@@ -163,29 +148,15 @@ final class WaitFinder {
     return release;
   }
 
-  private void findAtEnd(Finalizing finalizing) {
-    if (finalizing.lastLane() >= 0) {
-      LaneTrace last = trace.lane(finalizing.lastLane());
-      long lastCall = finalizing.call(last.index());
-      offer(
-          WaitKind.BARRIER,
-          finalizing.call(lane.index()),
-          last.calls().start(lastCall),
-          last,
-          lastCall);
-    }
-  }
-
-  private void offer(WaitKind kind, long call, long causeTime, LaneTrace cause, long causeCall) {
-    if (cause.index() == lane.index() || !trace.canWaitIn(lane, call)) {
+  private void offer(WaitKind kind, long call, @Nullable Arrival cause) {
+    if (cause == null || cause.lane() == lane.index() || !trace.canWaitIn(lane, call)) {
       return;
     }
     long start = lane.calls().start(call);
-    long end = Math.min(causeTime, lane.calls().end(call));
+    long end = Math.min(cause.time(), lane.calls().end(call));
     // A cause just after the call's end is a clock's error. One long after it held nothing up.
-    if (end > start && causeTime - end <= end - start) {
-      byCall.merge(
-          call, new Wait(kind, start, end, call, cause.index(), causeCall), WaitFinder::decisive);
+    if (end > start && cause.time() - end <= end - start) {
+      found.add(new Wait(kind, start, end, call, cause.lane(), cause.call()));
     }
   }
 

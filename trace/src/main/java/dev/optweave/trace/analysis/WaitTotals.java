@@ -48,7 +48,8 @@ public record WaitTotals(long count, long nanos, Wait longest) {
       Wait wait = waits.get(row);
       long nanos = nanos(trace, lane, wait, slice);
       if (nanos > 0) {
-        totals.merge(key(trace, lane, wait), new WaitTotals(1, nanos, wait), WaitTotals::plus);
+        totals.merge(
+            key(analysis.peers(), lane, wait), new WaitTotals(1, nanos, wait), WaitTotals::plus);
       }
     }
     return totals;
@@ -64,8 +65,7 @@ public record WaitTotals(long count, long nanos, Wait longest) {
     return nanos - trace.busy(lane).nanosBetween(start, start + nanos);
   }
 
-  private static Key key(Trace trace, LaneTrace lane, Wait wait) {
-    Calls causes = trace.lane(wait.causeLane()).calls();
+  private static Key key(Peers peers, LaneTrace lane, Wait wait) {
     long caller = lane.calls().caller(wait.call());
     boolean known = wait.causeCall() != Calls.NONE;
     return new Key(
@@ -75,7 +75,7 @@ public record WaitTotals(long count, long nanos, Wait longest) {
         lane.calls().site(wait.call()),
         caller == Calls.NONE ? -1 : lane.calls().region(caller),
         wait.causeLane(),
-        known ? causes.region(wait.causeCall()) : -1,
-        known ? causes.site(wait.causeCall()) : -1);
+        known ? peers.region(wait.causeLane(), wait.causeCall()) : -1,
+        known ? peers.site(wait.causeLane(), wait.causeCall()) : -1);
   }
 }

@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.optweave.core.Gzip;
 import dev.optweave.core.Lane;
 import dev.optweave.trace.Definitions;
-import dev.optweave.trace.LaneRole;
 import dev.optweave.trace.Problem;
 import dev.optweave.trace.TraceReader;
 import dev.optweave.trace.TraceSink;
+import dev.optweave.trace.Workers;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,38 +25,36 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A Chrome trace: one file, or one for each rank as PyTorch writes them. */
-public final class ChromeReader implements TraceReader {
-  private record Placed(JsonFile file, Track track, Lane lane) {}
+public final class ChromeReader implements TraceReader, Serializable {
+  private record Placed(Outline file, Outline.Strand track, Lane lane) implements Serializable {}
 
   private static final int HEAD_BYTES = 1 << 16;
   private static final Pattern JSON_START = Pattern.compile("(\u00ef\u00bb\u00bf)?\\s*[\\[{]");
   private static final Pattern TRACE_FIELD = Pattern.compile("\"(traceEvents|ph)\"\\s*:");
 
-  private final Vocabulary vocabulary = new Vocabulary();
   private final List<Placed> lanes = new ArrayList<>();
   private final Map<String, String> processNames = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
   private final Set<Integer> pids = new HashSet<>();
   private final Set<String> laneKeys = new HashSet<>();
-  private final Set<Track> cutOff = new HashSet<>();
+  private final long originNanos;
 
-  public ChromeReader(List<Path> paths) {
-    for (Path path : paths) {
-      JsonFile file = new JsonFile(path, vocabulary);
+  public ChromeReader(List<Path> paths, Workers workers) {
+    Room room = new Room(1);
+    List<Outline> files = workers.map(paths, path -> new Outline(new JsonFile(path, room)));
+    originNanos = files.stream().mapToLong(it -> it.firstNanos).min().orElse(0);
+    for (Outline file : files) {
       warnings.addAll(file.warnings);
-      if (file.isCutOff) {
-        cutOff.add(file.tracks.values().iterator().next());
-      }
-      Map<String, List<Track>> processes = new LinkedHashMap<>();
-      for (Track track : file.tracks.values()) {
-        processes.computeIfAbsent(track.process, _ -> new ArrayList<>()).add(track);
+      Map<String, List<Outline.Strand>> processes = new LinkedHashMap<>();
+      for (Outline.Strand track : file.strands) {
+        processes.computeIfAbsent(track.process(), _ -> new ArrayList<>()).add(track);
       }
       processes.forEach((process, tracks) -> place(file, process, tracks));
     }
     lanes.sort(
         Comparator.comparingLong((Placed it) -> Integer.toUnsignedLong(it.lane().rank()))
             .thenComparingInt(it -> it.lane().rank() < 0 ? it.lane().pid() : 0)
-            .thenComparing(it -> role(it.track()))
+            .thenComparing(it -> it.track().role())
             .thenComparing(it -> it.lane().thread() != it.lane().pid())
             .thenComparingLong(it -> it.lane().thread()));
   }
@@ -78,23 +77,16 @@ public final class ChromeReader implements TraceReader {
 
   @Override
   public void read(int lane, TraceSink sink) {
-    Track track = lanes.get(lane).track();
-    sink.role(role(track));
-    sink.problem(Problem.CUT_OFF, cutOff.contains(track) ? 1 : 0);
-    track.problems.forEach(sink::problem);
-    lanes.get(lane).file().job.forEach(sink::metadata);
-    new Replay(track, vocabulary, sink).run();
-  }
-
-  private static LaneRole role(Track track) {
-    if (!track.hasWork) {
-      return LaneRole.ANNOTATIONS;
-    }
-    return track.isAccelerator ? LaneRole.ACCELERATOR : LaneRole.WORKER;
+    Outline file = lanes.get(lane).file();
+    Outline.Strand track = lanes.get(lane).track();
+    sink.role(track.role());
+    sink.problem(Problem.CUT_OFF, file.isCutOff && track.equals(file.strands.getFirst()) ? 1 : 0);
+    file.job.forEach(sink::metadata);
+    file.replay(track, originNanos, sink);
   }
 
   /** Ids may be words, and may repeat across files; such get numbers that are free. */
-  private void place(JsonFile file, String process, List<Track> tracks) {
+  private void place(Outline file, String process, List<Outline.Strand> tracks) {
     Map<String, String> facts = file.processFacts.getOrDefault(process, Map.of());
     int rank = (int) number(facts.getOrDefault("rank", file.job.getOrDefault("rank", "")), -1);
     int pid = (int) number(process, Integer.MAX_VALUE - pids.size());
@@ -104,12 +96,12 @@ public final class ChromeReader implements TraceReader {
     String name = facts.getOrDefault("name", number(process, -1) < 0 ? process : "");
     // A file of one rank has its devices as processes, which only their labels tell apart.
     String label = file.job.containsKey("rank") ? facts.getOrDefault("labels", "") : "";
-    for (Track track : tracks) {
-      long thread = number(track.thread, 0);
+    for (Outline.Strand track : tracks) {
+      long thread = number(track.thread(), 0);
       String threadName =
           file.threadNames.getOrDefault(
-              List.of(process, track.thread), number(track.thread, -1) < 0 ? track.thread : "");
-      String whole = (track.isAccelerator ? label + " " + threadName : threadName).strip();
+              track.key(), number(track.thread(), -1) < 0 ? track.thread() : "");
+      String whole = (track.isAccelerator() ? label + " " + threadName : threadName).strip();
       Lane lane;
       do {
         lane = new Lane(facts.getOrDefault("host", ""), rank, pid, thread++, whole);

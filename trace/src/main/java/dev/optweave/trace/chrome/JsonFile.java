@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.optweave.core.Fingerprint;
 import dev.optweave.core.Gzip;
 import dev.optweave.core.InputException;
 import dev.optweave.trace.Counter;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonFile {
   private record OpenSpan(Track track, long start, int region) {}
 
+  private static final int MOST_EVENTS_A_THREAD = 2_000_000_000;
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -49,15 +51,17 @@ final class JsonFile {
   final List<String> warnings = new ArrayList<>();
   boolean isCutOff;
 
-  private final Vocabulary vocabulary;
+  final Vocabulary vocabulary = new Vocabulary();
+
+  private final Room room;
   private final Event event = new Event();
   private final Map<String, Deque<OpenSpan>> openSpans = new LinkedHashMap<>();
   private long events;
   private long undescribed;
 
-  JsonFile(Path path, Vocabulary vocabulary) {
+  JsonFile(Path path, Room room) {
     this.path = path;
-    this.vocabulary = vocabulary;
+    this.room = room;
     try (InputStream bytes = Gzip.open(path);
         JsonParser in = JSON.createParser(bytes)) {
       readDocument(in);
@@ -139,7 +143,11 @@ final class JsonFile {
     }
     Track track =
         tracks.computeIfAbsent(
-            List.of(event.process, event.thread), _ -> new Track(event.process, event.thread));
+            List.of(event.process, event.thread),
+            _ -> new Track(event.process, event.thread, room.scratch()));
+    if (track.size() > MOST_EVENTS_A_THREAD) {
+      throw new InputException(path + ": has more than 2 billion events in one thread");
+    }
     if (event.nanos == Event.NO_TIME) {
       track.count(Problem.MALFORMED_EVENT);
       if (event.phase.equals("B") || event.phase.equals("X")) {
@@ -190,9 +198,9 @@ final class JsonFile {
     track.hasWork |= !event.category.equals("Trace"); // PyTorch's span of the whole recording.
     track.isAccelerator |= Vocabulary.isDeviceWork(event);
     if (!event.arguments.isEmpty()) {
-      if (vocabulary.roomForDetails > 0) {
+      if (room.details.get() > 0) {
         String details = event.details();
-        vocabulary.roomForDetails -= details.length() + 100; // With what the heap adds to each.
+        room.details.addAndGet(-details.length() - 100L); // With what the heap adds to each.
         track.details.put(row, details);
       } else {
         undescribed++;
@@ -214,12 +222,12 @@ final class JsonFile {
   }
 
   private void addFlow(Track track, String key, @Nullable Step arrival, boolean leaves) {
-    int flow = vocabulary.flows.intern(path + "\0" + key);
+    long flow = Fingerprint.of(path + "\0" + key);
     if (arrival != null) {
-      add(track, arrival, flow, 0);
+      add(track, arrival, 0, flow);
     }
     if (leaves) {
-      add(track, Step.FLOW_OUT, flow, 0);
+      add(track, Step.FLOW_OUT, 0, flow);
     }
   }
 

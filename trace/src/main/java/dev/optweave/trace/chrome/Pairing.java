@@ -2,6 +2,7 @@ package dev.optweave.trace.chrome;
 
 import dev.optweave.core.IntList;
 import dev.optweave.trace.chrome.Track.Step;
+import dev.optweave.trace.column.Longs;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,37 +16,39 @@ final class Pairing {
   long strays;
 
   private final Track track;
-  private final long[] times;
-  private final long[] ends;
+  private final Longs times;
+  private final Longs ends;
   private final IntList open = new IntList();
   private final Map<Integer, Integer> openByRegion = new HashMap<>();
   private final Map<Integer, Integer> spareBegins = new HashMap<>();
   private final Map<Integer, Long> strayTimes = new HashMap<>();
 
   /** Fills in the ends. The rows are in the order of their times. */
-  Pairing(Track track, int[] rows, long[] times, long[] ends) {
+  Pairing(Track track, Longs rows, Longs times, Longs ends) {
     this.track = track;
     this.times = times;
     this.ends = ends;
-    for (int row : rows) {
+    for (long at = 0; at < rows.size(); at++) {
+      int row = (int) rows.get(at);
       if (track.step(row) == Step.BEGIN || track.step(row) == Step.END) {
         spareBegins.merge(track.subject(row), track.step(row) == Step.BEGIN ? 1 : -1, Integer::sum);
       }
     }
-    for (int row : rows) {
+    for (long at = 0; at < rows.size(); at++) {
+      int row = (int) rows.get(at);
       if (track.step(row) == Step.BEGIN) {
         begin(row);
       } else if (track.step(row) == Step.END) {
-        end(track.subject(row), times[row]);
+        end(track.subject(row), times.get(row));
       }
     }
   }
 
   private void begin(int row) {
     // The end of a call that takes no time may have been written first.
-    if (strayTimes.remove(track.subject(row), times[row])) {
+    if (strayTimes.remove(track.subject(row), times.get(row))) {
       strays--;
-      ends[row] = times[row];
+      ends.set(row, times.get(row));
     } else {
       open.add(row);
       openByRegion.merge(track.subject(row), 1, Integer::sum);
@@ -77,6 +80,6 @@ final class Pairing {
   private void close(long time) {
     int row = open.removeLast();
     openByRegion.merge(track.subject(row), -1, Integer::sum);
-    ends[row] = time;
+    ends.set(row, time);
   }
 }

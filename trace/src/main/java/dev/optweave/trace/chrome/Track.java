@@ -1,8 +1,9 @@
 package dev.optweave.trace.chrome;
 
 import dev.optweave.core.IntList;
-import dev.optweave.core.LongList;
 import dev.optweave.trace.Problem;
+import dev.optweave.trace.column.Longs;
+import dev.optweave.trace.column.Scratch;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,28 +36,33 @@ final class Track {
   boolean hasWork;
   boolean isAccelerator;
 
-  private final IntList steps = new IntList();
-  private final LongList times = new LongList();
-  private final LongList values = new LongList();
-  private final IntList subjects = new IntList();
+  final Scratch scratch;
 
-  Track(String process, String thread) {
+  /** Three for each event: its step and subject, its time and its value. */
+  private final Longs cells;
+
+  Track(String process, String thread, Scratch scratch) {
     this.process = process;
     this.thread = thread;
+    this.scratch = scratch;
+    cells = scratch.longs();
   }
 
   /**
    * Adds an event, and returns its row.
    *
-   * @param subject the number of its region, counter or flow
-   * @param value its end, or the bits of a counter's value
+   * @param subject the number of its region or counter
+   * @param value its end, the bits of a counter's value, or the key of its flow
    */
   int add(Step step, long time, int subject, long value) {
-    steps.add(step.ordinal());
-    times.add(time);
-    subjects.add(subject);
-    values.add(value);
-    return steps.size() - 1;
+    cells.add((long) subject << Integer.SIZE | step.ordinal());
+    cells.add(time);
+    cells.add(value);
+    return size() - 1;
+  }
+
+  int size() {
+    return (int) (cells.size() / 3);
   }
 
   void count(Problem problem) {
@@ -64,18 +70,27 @@ final class Track {
   }
 
   Step step(int row) {
-    return STEPS[steps.get(row)];
+    return STEPS[(int) cells.get(3L * row)];
   }
 
-  long[] times() {
-    return times.toArray();
+  /** A copy, as is that of the values. */
+  Longs times() {
+    return copy(1);
   }
 
-  long[] values() {
-    return values.toArray();
+  Longs values() {
+    return copy(2);
   }
 
   int subject(int row) {
-    return subjects.get(row);
+    return (int) (cells.get(3L * row) >> Integer.SIZE);
+  }
+
+  private Longs copy(int field) {
+    Longs copy = scratch.longs();
+    for (long at = field; at < cells.size(); at += 3) {
+      copy.add(cells.get(at));
+    }
+    return copy;
   }
 }

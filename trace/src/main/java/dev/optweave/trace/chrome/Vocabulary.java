@@ -1,7 +1,6 @@
 package dev.optweave.trace.chrome;
 
 import dev.optweave.core.Interned;
-import dev.optweave.core.StringPool;
 import dev.optweave.trace.Counter;
 import dev.optweave.trace.Region;
 import dev.optweave.trace.RegionKind;
@@ -10,21 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The regions and counters that the files of one trace name. */
+/** The regions and counters that one file names. */
 final class Vocabulary {
   private static final Set<String> DEVICE_WORK = Set.of("kernel", "gpu_memcpy", "gpu_memset");
 
   final Interned<Region> regions = new Interned<>();
   final Interned<Counter> counters = new Interned<>();
-  final StringPool flows = new StringPool();
 
-  /** The least time of any event, which becomes the origin. */
   long firstNanos = Long.MAX_VALUE;
 
   long lastNanos = Long.MIN_VALUE;
-
-  /** How many more characters of arguments may be kept. */
-  long roomForDetails = Runtime.getRuntime().maxMemory() / 16;
 
   private final Map<List<String>, Integer> known = new HashMap<>();
 

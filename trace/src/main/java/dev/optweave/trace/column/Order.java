@@ -1,39 +1,88 @@
 package dev.optweave.trace.column;
 
-import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
 
-/** Sorts rows by a key, without an object for each. */
+/**
+ * Sorts rows by a key. Rows with equal keys keep their order, so sorting by the least important key
+ * first sorts by several. It reads and writes in sequence, which suits arrays that lie in a file.
+ */
 public final class Order {
-  private Order() {}
+  private final Longs rows;
+  private final long first;
+  private final Longs keys;
 
-  /** The rows from the least key to the greatest. Rows with equal keys keep their order. */
-  public static int[] by(long[] keys) {
-    int[] rows = new int[keys.length];
-    Arrays.setAll(rows, row -> row);
-    return sort(rows, keys);
+  /** The key and the row of each in the left half of a merge. */
+  private final Longs spare;
+
+  private Order(Longs rows, long first, Longs keys, Longs spare) {
+    this.rows = rows;
+    this.first = first;
+    this.keys = keys;
+    this.spare = spare;
   }
 
-  /** The same for some rows, which may be in the order of a less important key. */
-  public static int[] sort(int[] rows, long[] keys) {
-    int[] sorted = rows.clone();
-    mergeSort(sorted, new int[rows.length], 0, rows.length, keys);
-    return sorted;
+  /** The numbers from 0 up to a count, from the least key to the greatest. */
+  public static Longs by(Scratch scratch, long count, LongUnaryOperator key) {
+    Longs rows = scratch.longs();
+    for (long row = 0; row < count; row++) {
+      rows.add(row);
+    }
+    sort(rows, key);
+    return rows;
   }
 
-  private static void mergeSort(int[] rows, int[] spare, int from, int to, long[] keys) {
+  public static void sort(Longs rows, LongUnaryOperator key) {
+    sort(rows, 0, rows.size(), key);
+  }
+
+  public static void sort(Longs rows, long first, long limit, LongUnaryOperator key) {
+    if (isSorted(rows, first, limit, key)) {
+      return;
+    }
+    try (Longs keys = rows.scratch().longs();
+        Longs spare = rows.scratch().zeros(limit - first)) {
+      for (long at = first; at < limit; at++) {
+        keys.add(key.applyAsLong(rows.get(at)));
+      }
+      new Order(rows, first, keys, spare).mergeSort(0, limit - first);
+    }
+  }
+
+  private static boolean isSorted(Longs rows, long first, long limit, LongUnaryOperator key) {
+    long last = Long.MIN_VALUE;
+    for (long at = first; at < limit; at++) {
+      long next = key.applyAsLong(rows.get(at));
+      if (next < last) {
+        return false;
+      }
+      last = next;
+    }
+    return true;
+  }
+
+  private void mergeSort(long from, long to) {
     if (to - from < 2) {
       return;
     }
-    int middle = (from + to) >>> 1;
-    mergeSort(rows, spare, from, middle, keys);
-    mergeSort(rows, spare, middle, to, keys);
-    if (keys[rows[middle - 1]] <= keys[rows[middle]]) {
+    long middle = (from + to) >>> 1;
+    mergeSort(from, middle);
+    mergeSort(middle, to);
+    if (keys.get(middle - 1) <= keys.get(middle)) {
       return;
     }
-    System.arraycopy(rows, from, spare, from, middle - from);
-    for (int left = from, right = middle, out = from; left < middle; out++) {
-      rows[out] =
-          right < to && keys[rows[right]] < keys[spare[left]] ? rows[right++] : spare[left++];
+    long saved = 0;
+    for (long at = from; at < middle; at++) {
+      spare.set(saved++, keys.get(at));
+      spare.set(saved++, rows.get(first + at));
+    }
+    for (long left = 0, right = middle, out = from; left < saved; out++) {
+      if (right < to && keys.get(right) < spare.get(left)) {
+        keys.set(out, keys.get(right));
+        rows.set(first + out, rows.get(first + right++));
+      } else {
+        keys.set(out, spare.get(left++));
+        rows.set(first + out, spare.get(left++));
+      }
     }
   }
 }

@@ -1,16 +1,12 @@
 package dev.optweave.trace.column;
 
-import dev.optweave.core.InputException;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where the columns of one trace live: in the heap up to a budget, and beyond it in a temporary
@@ -23,22 +19,34 @@ public final class Store {
   private static final int SMALL_BYTES = 128;
 
   private final AtomicLong budgetBytes;
-  private final Path folder;
-  private @Nullable FileChannel file;
+  private final Overflow file;
+  private final Scratch scratch;
   private MemorySegment extent = MemorySegment.NULL;
   private long extentStart;
   private long written;
 
+  /** Working arrays may take half as much again. */
   public Store(long budgetBytes, Path folder) {
     this.budgetBytes = new AtomicLong(budgetBytes);
-    this.folder = folder;
+    file = new Overflow(folder);
+    scratch = new Scratch(budgetBytes / 2, folder);
   }
 
   /** A store that takes a quarter of the heap, and then $TMPDIR. */
   public static Store standard() {
+    return oneOf(1);
+  }
+
+  /** One of several that are used at once, and together take what the standard one does. */
+  public static Store oneOf(int stores) {
     String folder = System.getenv().getOrDefault("TMPDIR", "");
     return new Store(
-        Runtime.getRuntime().maxMemory() / 4, Path.of(folder.isEmpty() ? "/var/tmp" : folder));
+        Runtime.getRuntime().maxMemory() / 4 / stores,
+        Path.of(folder.isEmpty() ? "/var/tmp" : folder));
+  }
+
+  public Scratch scratch() {
+    return scratch;
   }
 
   public Column.Builder column() {
@@ -64,32 +72,22 @@ public final class Store {
     try {
       return new Block.Mapped(append(Block.Mapped.encode(cells, least, width)), least, width);
     } catch (IOException e) {
-      throw new InputException(
-          folder
-              + ": can't hold the part of the trace that doesn't fit in memory; raise --memory, or"
-              + " set TMPDIR to a folder with room",
-          e);
+      throw file.refusal(e);
     }
   }
 
   /** Writes instead of filling the mapping, where a full disk would be a fatal signal. */
   private synchronized MemorySegment append(ByteBuffer bytes) throws IOException {
-    if (file == null) {
-      file =
-          FileChannel.open(
-              Files.createTempFile(folder, "optweave-", ".columns"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
-    }
+
     int size = bytes.remaining();
     if (written + size > extentStart + extent.byteSize()) {
       extentStart = written;
-      extent = file.map(FileChannel.MapMode.READ_ONLY, written, EXTENT_BYTES, Arena.ofAuto());
+      extent =
+          file.channel().map(FileChannel.MapMode.READ_ONLY, written, EXTENT_BYTES, Arena.ofAuto());
     }
     MemorySegment slice = extent.asSlice(written - extentStart, size);
     while (bytes.hasRemaining()) {
-      written += file.write(bytes, written);
+      written += file.channel().write(bytes, written);
     }
     return slice;
   }

@@ -1,13 +1,14 @@
 package dev.optweave.trace.match;
 
-import dev.optweave.core.IntList;
-import dev.optweave.core.PairIndex;
 import dev.optweave.trace.Calls;
 import dev.optweave.trace.EventKind;
 import dev.optweave.trace.Events;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Trace;
+import dev.optweave.trace.column.Longs;
+import dev.optweave.trace.column.Order;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Ties each event among threads to the one that it answers: the latest before it, on the same key,
@@ -16,10 +17,8 @@ import java.util.List;
 public final class Links {
   private final Trace trace;
   private final Partners.Builder sources;
-  private final PairIndex owners = new PairIndex();
-  private final PairIndex keys = new PairIndex();
-  private final IntList latest = new IntList();
-  private final IntList beforeLatest = new IntList();
+  private long latest = EventId.NONE;
+  private long beforeLatest = EventId.NONE;
 
   private Links(Trace trace) {
     this.trace = trace;
@@ -48,44 +47,47 @@ public final class Links {
     for (List<LaneTrace> process : trace.processes()) {
       process.forEach(lane -> processes[lane.index()] = process.getFirst().index());
     }
+    LongUnaryOperator key = Merged.byId(trace, (lane, row) -> lane.syncs().key(row));
+    LongUnaryOperator owner =
+        Merged.byId(
+            trace,
+            (lane, row) -> {
+              EventKind kind = lane.syncs().kind(row);
+              EventKind source = kind.source() instanceof EventKind answered ? answered : kind;
+              long process = source == EventKind.FLOW_OUT ? -1 : processes[lane.index()];
+              return process << Byte.SIZE | source.ordinal();
+            });
     // At one instant, causes come before their effects.
-    long[] events =
+    try (Longs events =
         Merged.of(
+            trace,
             trace.lanes(),
             LaneTrace::syncs,
             (lane, row) ->
-                effectiveTime(lane, row) * 2 + (lane.syncs().kind(row).source() == null ? 0 : 1));
-    for (int at = 0; at < events.length; at++) {
-      int lane = EventId.lane(events[at]);
-      long row = EventId.row(events[at]);
-      EventKind kind = trace.lane(lane).syncs().kind(row);
-      EventKind source = kind.source() instanceof EventKind answered ? answered : kind;
-      int owner =
-          owners.intern(source == EventKind.FLOW_OUT ? -1 : processes[lane], source.ordinal());
-      int key = keys.intern(owner, trace.lane(lane).syncs().key(row));
-      if (key == latest.size()) {
-        latest.add(-1);
-        beforeLatest.add(-1);
-      }
-      if (source == kind) {
-        beforeLatest.set(key, latest.get(key));
-        latest.set(key, at);
-      } else {
-        answer(events, at, key);
+                effectiveTime(lane, row) * 2 + (lane.syncs().kind(row).source() == null ? 0 : 1))) {
+      Order.sort(events, key);
+      Order.sort(events, owner);
+      for (long at = 0; at < events.size(); at++) {
+        long event = events.get(at);
+        long before = at == 0 ? event : events.get(at - 1);
+        if (key.applyAsLong(event) != key.applyAsLong(before)
+            || owner.applyAsLong(event) != owner.applyAsLong(before)) {
+          latest = EventId.NONE;
+          beforeLatest = EventId.NONE;
+        }
+        take(event);
       }
     }
   }
 
-  private void answer(long[] events, int at, int key) {
-    int source = latest.get(key);
-    // A step of a flow arrives and leaves at one instant, and must not answer itself.
-    if (source >= 0
-        && EventId.lane(events[source]) == EventId.lane(events[at])
-        && events[source] > events[at]) {
-      source = beforeLatest.get(key);
-    }
-    if (source >= 0) {
-      sources.set(events[at], events[source]);
+  private void take(long event) {
+    if (trace.lane(EventId.lane(event)).syncs().kind(EventId.row(event)).source() == null) {
+      beforeLatest = latest;
+      latest = event;
+    } else {
+      // A step of a flow arrives and leaves at one instant, and must not answer itself.
+      boolean isItself = EventId.lane(latest) == EventId.lane(event) && latest > event;
+      sources.set(event, isItself ? beforeLatest : latest);
     }
   }
 }

@@ -2,10 +2,12 @@ package dev.optweave.trace.match;
 
 import dev.optweave.trace.Events;
 import dev.optweave.trace.LaneTrace;
+import dev.optweave.trace.Trace;
+import dev.optweave.trace.column.Longs;
 import dev.optweave.trace.column.Order;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 
 /** Puts the events of several lanes into one order. */
 final class Merged {
@@ -18,20 +20,23 @@ final class Merged {
   private Merged() {}
 
   /** The ids of the events. Those with equal keys stay in the order of their lanes and rows. */
-  static long[] of(List<LaneTrace> lanes, Function<LaneTrace, Events> table, Key key) {
-    int size = Math.toIntExact(lanes.stream().map(table).mapToLong(Events::size).sum());
-    long[] ids = new long[size];
-    long[] keys = new long[size];
-    boolean sorted = true;
-    int next = 0;
+  static Longs of(Trace trace, List<LaneTrace> lanes, Function<LaneTrace, Events> table, Key key) {
+    Longs ids = trace.store().scratch().longs();
+    addAll(ids, lanes, table);
+    Order.sort(ids, byId(trace, key));
+    return ids;
+  }
+
+  static void addAll(Longs ids, List<LaneTrace> lanes, Function<LaneTrace, Events> table) {
     for (LaneTrace lane : lanes) {
       long rows = table.apply(lane).size();
-      for (long row = 0; row < rows; row++, next++) {
-        ids[next] = EventId.of(lane.index(), row);
-        keys[next] = key.of(lane, row);
-        sorted &= next == 0 || keys[next - 1] <= keys[next];
+      for (long row = 0; row < rows; row++) {
+        ids.add(EventId.of(lane.index(), row));
       }
     }
-    return sorted ? ids : Arrays.stream(Order.by(keys)).mapToLong(at -> ids[at]).toArray();
+  }
+
+  static LongUnaryOperator byId(Trace trace, Key key) {
+    return id -> key.of(trace.lane(EventId.lane(id)), EventId.row(id));
   }
 }

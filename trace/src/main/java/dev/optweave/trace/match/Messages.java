@@ -1,37 +1,37 @@
 package dev.optweave.trace.match;
 
 import dev.optweave.core.Parallel;
-import dev.optweave.trace.Events;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Problem;
 import dev.optweave.trace.Trace;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * Matches sends with receives as MPI does: between two ranks, messages of one communicator and tag
- * don't overtake one another, and go to the receives in the order in which those were posted.
- */
-public final class Messages {
+/** Matches the sends of a trace with its receives, as MPI does; see {@link Channels}. */
+public final class Messages implements Deliveries {
+  private final Trace trace;
   private final Partners receives;
   private final Partners sends;
   private final Map<Problem, Long> problems = new EnumMap<>(Problem.class);
 
   public Messages(Trace trace) {
-    List<List<LaneTrace>> ranks =
-        trace.processes().stream().filter(it -> rank(it) >= 0 && isTraced(it)).toList();
-    Map<Integer, Outbox> outboxes = new ConcurrentHashMap<>();
-    Parallel.forEach(
-        ranks.size(), i -> outboxes.put(rank(ranks.get(i)), new Outbox(trace, ranks.get(i))));
+    this.trace = trace;
+    List<Integer> ranks =
+        Channels.tracedRanks(trace).stream().map(it -> it.getFirst().lane().rank()).toList();
     Partners.Builder toReceives = new Partners.Builder(trace, LaneTrace::sends);
     Partners.Builder toSends = new Partners.Builder(trace, LaneTrace::receives);
-    Parallel.forEach(ranks.size(), i -> match(trace, ranks.get(i), outboxes, toReceives, toSends));
+    try (Channels sent = new Channels(trace, LaneTrace::sends);
+        Channels received = new Channels(trace, LaneTrace::receives)) {
+      Parallel.forEach(ranks.size(), i -> match(ranks.get(i), sent, received, toReceives, toSends));
+    }
     receives = toReceives.build();
     sends = toSends.build();
-    Parallel.forEach(trace.lanes().size(), i -> check(trace, trace.lane(i), outboxes.keySet()));
+    Set<Integer> traced = new HashSet<>(ranks);
+    Parallel.map(trace.lanes().size(), i -> problems(trace.lane(i), traced))
+        .forEach(found -> found.forEach((it, count) -> problems.merge(it, count, Long::sum)));
   }
 
   /** The {@link EventId} of the receive that took a send. */
@@ -44,61 +44,41 @@ public final class Messages {
     return sends.of(lane, receiveRow);
   }
 
+  @Override
+  public long received(int lane, long sendRow) {
+    long id = receiveOf(lane, sendRow);
+    return id == EventId.NONE
+        ? NEVER
+        : trace.lane(EventId.lane(id)).receives().time(EventId.row(id));
+  }
+
+  @Override
+  public long sent(int lane, long receiveRow) {
+    long id = sendOf(lane, receiveRow);
+    return id == EventId.NONE ? NEVER : trace.lane(EventId.lane(id)).sends().time(EventId.row(id));
+  }
+
   public Map<Problem, Long> problems() {
     return problems;
   }
 
-  private static int rank(List<LaneTrace> process) {
-    return process.getFirst().lane().rank();
-  }
-
-  private static boolean isTraced(List<LaneTrace> process) {
-    return process.stream()
-        .anyMatch(lane -> lane.life() != null && !lane.problems().containsKey(Problem.TOTALS_ONLY));
-  }
-
   private static void match(
-      Trace trace,
-      List<LaneTrace> process,
-      Map<Integer, Outbox> outboxes,
+      int receiver,
+      Channels sent,
+      Channels received,
       Partners.Builder toReceives,
       Partners.Builder toSends) {
-    int rank = rank(process);
-    for (long receive :
-        Merged.of(process, LaneTrace::receives, (lane, row) -> lane.receives().postTime(row))) {
-      Events table = trace.lane(EventId.lane(receive)).receives();
-      long row = EventId.row(receive);
-      Outbox outbox = outboxes.get(table.peer(row));
-      long send = outbox == null ? EventId.NONE : outbox.take(rank, table.key(row), table.tag(row));
-      if (send != EventId.NONE) {
-        toReceives.set(send, receive);
-        toSends.set(receive, send);
+    for (long at = received.first(receiver), limit; at < received.limit(receiver); at = limit) {
+      int sender = received.peer(at);
+      long communicator = received.communicator(at);
+      int tag = received.tag(at);
+      limit = received.limit(receiver, sender, communicator, tag);
+      long send = sent.first(sender, receiver, communicator, tag);
+      long count = Math.min(limit - at, sent.limit(sender, receiver, communicator, tag) - send);
+      for (long nth = 0; nth < count; nth++) {
+        toReceives.set(sent.event(send + nth), received.event(at + nth));
+        toSends.set(received.event(at + nth), sent.event(send + nth));
       }
     }
-  }
-
-  private void check(Trace trace, LaneTrace lane, Set<Integer> tracedRanks) {
-    for (long row = 0; row < lane.sends().size(); row++) {
-      long receive = receiveOf(lane.index(), row);
-      if (receive == EventId.NONE) {
-        count(lane.sends().peer(row), tracedRanks, Problem.UNMATCHED_SEND);
-      } else if (trace.lane(EventId.lane(receive)).receives().time(EventId.row(receive))
-          < lane.sends().time(row)) {
-        count(Problem.BACKWARD_MESSAGE);
-      }
-    }
-    for (long row = 0; row < lane.receives().size(); row++) {
-      if (sendOf(lane.index(), row) == EventId.NONE) {
-        count(lane.receives().peer(row), tracedRanks, Problem.UNMATCHED_RECEIVE);
-      }
-    }
-  }
-
-  private void count(int peer, Set<Integer> tracedRanks, Problem unmatched) {
-    count(tracedRanks.contains(peer) ? unmatched : Problem.UNTRACED_PEER);
-  }
-
-  private synchronized void count(Problem problem) {
-    problems.merge(problem, 1L, Long::sum);
   }
 }

@@ -5,7 +5,6 @@ import dev.optweave.trace.Events;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.column.Column;
-import dev.optweave.trace.column.Store;
 import java.util.List;
 import java.util.function.Function;
 
@@ -24,36 +23,23 @@ public final class Partners {
 
   /** Takes partners in any order. Threads may set different events at once. */
   static final class Builder {
-    private final Store store;
-    private final long[][] idsPlusOne;
+    private final Trace trace;
+    private final PerEvent idsPlusOne;
 
     Builder(Trace trace, Function<LaneTrace, Events> table) {
-      store = trace.store();
-      idsPlusOne =
-          trace.lanes().stream()
-              .map(lane -> new long[Math.toIntExact(table.apply(lane).size())])
-              .toArray(long[][]::new);
+      this.trace = trace;
+      idsPlusOne = new PerEvent(trace, table);
     }
 
     void set(long event, long partner) {
-      idsPlusOne[EventId.lane(event)][(int) EventId.row(event)] = partner + 1;
-    }
-
-    long get(long event) {
-      return idsPlusOne[EventId.lane(event)][(int) EventId.row(event)] - 1;
+      idsPlusOne.set(event, partner + 1);
     }
 
     Partners build() {
-      return new Partners(
-          Parallel.map(
-              idsPlusOne.length,
-              lane -> {
-                Column.Builder column = store.column();
-                for (long id : idsPlusOne[lane]) {
-                  column.add(id);
-                }
-                return column.build();
-              }));
+      try (idsPlusOne) {
+        return new Partners(
+            Parallel.map(trace.lanes().size(), lane -> idsPlusOne.pack(lane, trace.store())));
+      }
     }
   }
 }

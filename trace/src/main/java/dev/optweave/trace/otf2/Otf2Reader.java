@@ -10,6 +10,7 @@ import dev.optweave.trace.TraceReader;
 import dev.optweave.trace.TraceSink;
 import dev.optweave.trace.otf2.GlobalDefinitions.Location;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -17,15 +18,24 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** An OTF2 archive: an anchor file, the global definitions, and two files for each location. */
-public final class Otf2Reader implements TraceReader {
+public final class Otf2Reader implements TraceReader, Serializable {
+  /** Another machine reads the definitions for itself. */
+  private record Copy(Path anchorFile) implements Serializable {
+    Object readResolve() {
+      return new Otf2Reader(anchorFile);
+    }
+  }
+
   private static final int ACCELERATOR_STREAM = 2;
   private static final int METRICS_ONLY = 3;
 
+  private final Path anchorFile;
   private final Anchor anchor;
   private final GlobalDefinitions global;
   private final Topology topology;
 
   public Otf2Reader(Path anchorFile) {
+    this.anchorFile = anchorFile;
     try {
       anchor = Anchor.read(anchorFile);
       global = new GlobalDefinitions(anchor);
@@ -80,6 +90,10 @@ public final class Otf2Reader implements TraceReader {
       sink.problem(Problem.CUT_OFF, 1);
       sink.warn(String.valueOf(e.getMessage()));
     }
+  }
+
+  private Object writeReplace() {
+    return new Copy(anchorFile);
   }
 
   private LocalDefinitions localDefinitions(Location location, TraceSink sink) throws IOException {

@@ -1,6 +1,7 @@
 package dev.optweave.trace.probe;
 
 import dev.optweave.core.LongList;
+import java.io.Serializable;
 
 /** What cause and effect say of the error of one clock, against another that is taken as right. */
 final class Bounds {
@@ -13,7 +14,7 @@ final class Bounds {
   private static final int SEARCH_STEPS = 60;
 
   /** What to add to the clock. */
-  record Line(double nanos, double drift) {
+  record Line(double nanos, double drift) implements Serializable {
     static final Line ZERO = new Line(0, 0);
 
     double at(long time) {

@@ -1,8 +1,9 @@
 package dev.optweave.trace.probe;
 
-import dev.optweave.core.Parallel;
 import dev.optweave.trace.ClockCorrection;
+import dev.optweave.trace.Workers;
 import dev.optweave.trace.probe.Bounds.Line;
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,13 +19,14 @@ import java.util.function.ToLongFunction;
  * Puts the monotonic clocks of all hosts on the run's. Their wall clocks give a first alignment.
  * Where the program's own messages and barriers contradict it, they correct it.
  */
-final class Clocks {
+final class Clocks implements Serializable {
   /** Enough of a host's ranks to meet its neighbours, and few enough to read twice. */
   private static final int RANKS_A_CLOCK = 8;
 
+  private static final int WITNESSES_AT_ONCE = 1024;
   private static final long HOUR = 3_600_000_000_000L;
 
-  private record Clock(String host, long identity) {
+  private record Clock(String host, long identity) implements Serializable {
     static Clock of(Header header) {
       return new Clock(header.host(), header.clock());
     }
@@ -40,7 +42,7 @@ final class Clocks {
   private final Map<Clock, Line> corrections = new HashMap<>();
 
   /** Takes the processes in the order of their starts, of which there is at least one. */
-  Clocks(List<TracedProcess> processes, ToLongFunction<String> originOfHost) {
+  Clocks(List<TracedProcess> processes, ToLongFunction<String> originOfHost, Workers workers) {
     Header first =
         processes.stream()
             .map(TracedProcess::header)
@@ -54,7 +56,7 @@ final class Clocks {
       shifts.putIfAbsent(Clock.of(header), start - header.start());
     }
     if (shifts.size() > 1) {
-      correct(sightings(processes));
+      correct(sightings(processes, workers));
     }
   }
 
@@ -85,7 +87,7 @@ final class Clocks {
     return origin == 0 ? Long.MIN_VALUE : header.start() - origin;
   }
 
-  private List<Map<Clock, Sighting>> sightings(List<TracedProcess> processes) {
+  private List<Map<Clock, Sighting>> sightings(List<TracedProcess> processes, Workers workers) {
     Map<Clock, Integer> counts = new HashMap<>();
     List<TracedProcess> witnesses = new ArrayList<>();
     for (TracedProcess process :
@@ -96,22 +98,23 @@ final class Clocks {
       }
     }
     Map<Exchanges.Key, Map<Clock, Sighting>> byKey = new HashMap<>();
-    Parallel.forEach(
-        witnesses.size(),
-        index -> {
-          Header header = witnesses.get(index).header();
-          Exchanges exchanges = Exchanges.of(witnesses.get(index));
-          synchronized (byKey) {
-            for (Exchanges.Moment moment : exchanges.departures) {
-              Sighting seen = sighting(byKey, moment, header);
-              seen.departure = Math.max(seen.departure, moment.time() + shift(header));
-            }
-            for (Exchanges.Moment moment : exchanges.arrivals) {
-              Sighting seen = sighting(byKey, moment, header);
-              seen.arrival = Math.min(seen.arrival, moment.time() + shift(header));
-            }
-          }
-        });
+    for (int first = 0; first < witnesses.size(); first += WITNESSES_AT_ONCE) {
+      List<TracedProcess> some =
+          witnesses.subList(first, Math.min(witnesses.size(), first + WITNESSES_AT_ONCE));
+      List<Exchanges.Sample> samples = workers.map(some, Exchanges::of);
+      for (int index = 0; index < some.size(); index++) {
+        Header header = some.get(index).header();
+        Exchanges.Sample exchanges = samples.get(index);
+        for (Exchanges.Moment moment : exchanges.departures()) {
+          Sighting seen = sighting(byKey, moment, header);
+          seen.departure = Math.max(seen.departure, moment.time() + shift(header));
+        }
+        for (Exchanges.Moment moment : exchanges.arrivals()) {
+          Sighting seen = sighting(byKey, moment, header);
+          seen.arrival = Math.min(seen.arrival, moment.time() + shift(header));
+        }
+      }
+    }
     return byKey.values().stream().filter(clocks -> clocks.size() > 1).toList();
   }
 

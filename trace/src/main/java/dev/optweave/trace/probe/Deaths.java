@@ -1,5 +1,6 @@
 package dev.optweave.trace.probe;
 
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
  * When commands failed, by their hosts' monotonic clocks. A process that is killed can't write that
  * itself, and without it the call in which it hung would have no length.
  */
-final class Deaths {
+final class Deaths implements Serializable {
   private static final Pattern MARK = Pattern.compile("((.*)-[0-9]+)-([0-9a-f]{1,15})\\.failed");
 
   private final Map<String, Long> byProcess = new HashMap<>();

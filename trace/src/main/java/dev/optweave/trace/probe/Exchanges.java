@@ -3,6 +3,7 @@ package dev.optweave.trace.probe;
 import dev.optweave.core.FormatException;
 import dev.optweave.trace.probe.ProcessFile.Strand;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,16 +23,19 @@ final class Exchanges implements EventStream.Visitor {
   private static final int SAMPLES_AN_OCTAVE = 16;
   private static final int ALL = -1;
 
-  private record Channel(long communicator, long sender, long receiver, long tag) {}
+  private record Channel(long communicator, long sender, long receiver, long tag)
+      implements Serializable {}
 
   /** One message, or one collective. */
-  record Key(Channel channel, long ordinal) {}
+  record Key(Channel channel, long ordinal) implements Serializable {}
 
   /** Times are of the rank's own clock. */
-  record Moment(Key key, long time) {}
+  record Moment(Key key, long time) implements Serializable {}
 
-  final List<Moment> departures = new ArrayList<>();
-  final List<Moment> arrivals = new ArrayList<>();
+  record Sample(List<Moment> departures, List<Moment> arrivals) implements Serializable {}
+
+  private final List<Moment> departures = new ArrayList<>();
+  private final List<Moment> arrivals = new ArrayList<>();
   private final TracedProcess process;
   private final List<Tables.Call> calls;
   private final Map<Channel, Long> sent = new HashMap<>();
@@ -45,9 +49,9 @@ final class Exchanges implements EventStream.Visitor {
   }
 
   /** There are none if several threads communicate, as each counts its own. */
-  static Exchanges of(TracedProcess process) {
-    Exchanges none = new Exchanges(process, List.of());
-    Exchanges found = none;
+  static Sample of(TracedProcess process) {
+    Sample none = new Sample(List.of(), List.of());
+    Exchanges found = new Exchanges(process, List.of());
     for (Strand strand : process.file().strands()) {
       try (EventStream stream = new EventStream(process.file(), strand)) {
         stream.readTables();
@@ -61,7 +65,7 @@ final class Exchanges implements EventStream.Visitor {
         return none; // Reading its lanes reports this.
       }
     }
-    return found;
+    return new Sample(found.departures, found.arrivals);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.optweave.core.Cursor;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,8 @@ record Header(
     @Nullable String whyStopped,
     String host,
     String program,
-    String unknownMpi) {
+    String unknownMpi)
+    implements Serializable {
 
   static final int BYTES = 864;
   private static final String MAGIC = "OWEVENTS";

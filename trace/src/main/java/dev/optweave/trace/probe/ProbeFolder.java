@@ -2,22 +2,23 @@ package dev.optweave.trace.probe;
 
 import dev.optweave.core.FormatException;
 import dev.optweave.core.LoadedFile;
-import dev.optweave.core.Parallel;
 import dev.optweave.core.Warnings;
 import dev.optweave.trace.RegionKind;
 import dev.optweave.trace.TraceReader;
+import dev.optweave.trace.Workers;
 import dev.optweave.trace.probe.ProcessFile.Strand;
 import java.io.File;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The files that the probe wrote during one execution of a command. */
 public final class ProbeFolder {
@@ -30,30 +31,35 @@ public final class ProbeFolder {
    */
   public record Contents(int threads, long calls, int throttled, List<LoadedFile> files) {}
 
+  /** One of the two is null. */
+  private record Opened(@Nullable ProcessFile file, @Nullable String fault)
+      implements Serializable {}
+
   private final Path folder;
+  private final Workers workers;
   private final Warnings warnings = new Warnings();
   private final List<TracedProcess> processes;
 
   public ProbeFolder(Path folder) {
+    this(folder, Workers.THREADS);
+  }
+
+  public ProbeFolder(Path folder, Workers workers) {
+    this.workers = workers;
     this.folder = folder;
     File[] found =
         folder.toFile().listFiles(file -> file.getName().endsWith(".events") && file.isFile());
     List<Path> paths =
         found == null ? List.of() : Arrays.stream(found).map(File::toPath).sorted().toList();
-    ProcessFile[] files = new ProcessFile[paths.size()];
-    Parallel.forEach(
-        files.length,
-        index -> {
-          try {
-            files[index] = ProcessFile.open(paths.get(index));
-          } catch (FormatException e) {
-            warnings.add("files that can't be read", e.getMessage() + "; it is skipped");
-          } catch (IOException _) {
-            warnings.add(
-                "files that can't be read", paths.get(index) + ": can't be read; it is skipped");
-          }
-        });
-    processes = TracedProcess.of(Arrays.stream(files).filter(Objects::nonNull).toList());
+    List<ProcessFile> files = new ArrayList<>();
+    for (Opened opened : workers.map(paths, ProbeFolder::open)) {
+      if (opened.file != null) {
+        files.add(opened.file);
+      } else {
+        warnings.add("files that can't be read", opened.fault + "; it is skipped");
+      }
+    }
+    processes = TracedProcess.of(files);
     processes.forEach(this::check);
     checkRanks();
   }
@@ -64,7 +70,7 @@ public final class ProbeFolder {
    * @param originOfHost what a host's monotonic clock read at the run's time 0, or 0 if unknown
    */
   public TraceReader reader(ToLongFunction<String> originOfHost) {
-    return new ProbeReader(processes, originOfHost, new Deaths(folder), warnings());
+    return new ProbeReader(processes, originOfHost, new Deaths(folder), warnings(), workers);
   }
 
   /** What was wrong with the recording as a whole, a line each. */
@@ -96,6 +102,16 @@ public final class ProbeFolder {
     }
     int regions = (int) throttled.stream().map(Tables.Call::region).distinct().count();
     return new Contents(threads, calls, regions, List.copyOf(files));
+  }
+
+  private static Opened open(Path path) {
+    try {
+      return new Opened(ProcessFile.open(path), null);
+    } catch (FormatException e) {
+      return new Opened(null, e.getMessage());
+    } catch (IOException _) {
+      return new Opened(null, path + ": can't be read");
+    }
   }
 
   private void check(TracedProcess process) {

@@ -6,7 +6,9 @@ import dev.optweave.trace.Definitions;
 import dev.optweave.trace.Problem;
 import dev.optweave.trace.TraceReader;
 import dev.optweave.trace.TraceSink;
+import dev.optweave.trace.Workers;
 import dev.optweave.trace.probe.ProcessFile.Strand;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,16 +20,24 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Reads a {@link ProbeFolder} lane by lane. */
-final class ProbeReader implements TraceReader {
+final class ProbeReader implements TraceReader, Serializable {
   /** A damaged header may claim any number of ranks. The warnings count the rest. */
   private static final int MOST_MISSING_LANES = 1000;
 
-  private record Part(TracedProcess process, Strand strand) {}
+  private record Part(TracedProcess process, Strand strand) implements Serializable {}
 
   private record Identity(String host, int pid) {}
 
   /** It has several parts after an exec, and none if its rank's file is missing. */
-  private record Source(Lane lane, List<Part> parts) {}
+  private record Source(Lane lane, List<Part> parts) implements Serializable {}
+
+  /** Another machine gets the clocks as they were aligned here. */
+  private record Copy(List<Source> sources, Definitions definitions, Deaths deaths, Clocks clocks)
+      implements Serializable {
+    Object readResolve() {
+      return new ProbeReader(this);
+    }
+  }
 
   private final List<Source> sources;
   private final Definitions definitions;
@@ -38,7 +48,8 @@ final class ProbeReader implements TraceReader {
       List<TracedProcess> processes,
       ToLongFunction<String> originOfHost,
       Deaths deaths,
-      List<String> warnings) {
+      List<String> warnings,
+      Workers workers) {
     this.deaths = deaths;
     sources = sources(processes);
     addMissingRanks(processes);
@@ -50,7 +61,14 @@ final class ProbeReader implements TraceReader {
     }
     List<Lane> lanes = sources.stream().map(Source::lane).toList();
     definitions = new Definitions("Optweave trace", "optweave record", lanes, names, warnings);
-    clocks = new Lazy<>(() -> new Clocks(processes, originOfHost));
+    clocks = new Lazy<>(() -> new Clocks(processes, originOfHost, workers));
+  }
+
+  private ProbeReader(Copy copy) {
+    sources = copy.sources;
+    definitions = copy.definitions;
+    deaths = copy.deaths;
+    clocks = new Lazy<>(copy::clocks);
   }
 
   @Override
@@ -69,6 +87,10 @@ final class ProbeReader implements TraceReader {
       sink.clockOffset(clocks.get().correctionNanos(file.header()));
       new Replay(part.process, part.strand, clocks.get().of(file.header()), deaths, sink).run();
     }
+  }
+
+  private Object writeReplace() {
+    return new Copy(sources, definitions, deaths, clocks.get());
   }
 
   /** A process's threads lie together, the main one first. Its last program names its rank. */

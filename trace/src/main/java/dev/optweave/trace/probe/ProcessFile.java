@@ -3,6 +3,7 @@ package dev.optweave.trace.probe;
 import dev.optweave.core.Cursor;
 import dev.optweave.core.FormatException;
 import java.io.IOException;
+import java.io.Serializable;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -19,14 +20,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param damage why the rest of the file can't be read, if it can't
  */
-record ProcessFile(Path path, Header header, List<Strand> strands, @Nullable String damage) {
+record ProcessFile(Path path, Header header, List<Strand> strands, @Nullable String damage)
+    implements Serializable {
   private static final int CHUNK_HEADER_BYTES = 16;
   private static final int MOST_CHUNK_BYTES = 16 << 20;
   private static final int TABLE = 1;
   private static final int EVENTS = 2;
 
   /** The contents of a chunk. */
-  record Chunk(long offset, int size) {}
+  record Chunk(long offset, int size) implements Serializable {}
 
   /**
    * What one thread wrote.
@@ -44,7 +46,8 @@ record ProcessFile(Path path, Header header, List<Strand> strands, @Nullable Str
       long end,
       String name,
       List<Chunk> tables,
-      List<Chunk> events) {}
+      List<Chunk> events)
+      implements Serializable {}
 
   private record Chunks(List<Chunk> tables, List<Chunk> events) {}
 

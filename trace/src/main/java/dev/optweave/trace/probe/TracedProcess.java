@@ -1,6 +1,7 @@
 package dev.optweave.trace.probe;
 
 import dev.optweave.trace.probe.ProcessFile.Strand;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,7 +17,8 @@ import java.util.TreeMap;
  * @param numbers of its threads that have ended, by their handle and then their end
  */
 record TracedProcess(
-    ProcessFile file, long launch, long replaced, Map<Long, TreeMap<Long, Long>> numbers) {
+    ProcessFile file, long launch, long replaced, Map<Long, TreeMap<Long, Long>> numbers)
+    implements Serializable {
   /** The probe's numbers for communicators have fewer. */
   private static final int COMMUNICATOR_BITS = 42;
 

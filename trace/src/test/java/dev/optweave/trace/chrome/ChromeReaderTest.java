@@ -17,6 +17,7 @@ import dev.optweave.trace.Script;
 import dev.optweave.trace.Slice;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.TraceFiles;
+import dev.optweave.trace.Workers;
 import dev.optweave.trace.analysis.Analysis;
 import dev.optweave.trace.match.EventId;
 import java.io.IOException;
@@ -167,7 +168,7 @@ class ChromeReaderTest {
     Fuzz.rounds(400)
         .file(
             Files.writeString(folder.resolve("damaged.json"), RICH),
-            file -> Damage.askEverything(new ChromeReader(List.of(file))));
+            file -> Damage.askEverything(new ChromeReader(List.of(file), Workers.THREADS)));
   }
 
   private Trace read(String text) throws IOException {

@@ -40,17 +40,19 @@ class ColumnTest {
     }
   }
 
-  @Property(seed = "1", tries = 100)
+  @Property(seed = "1", tries = 20)
   void sortingIsStableAndSearchesFindTheEdgesOfARun(@ForAll long seed) {
-    long[] keys = new Random(seed).longs(200, -20, 20).toArray();
-    int[] order = Order.by(keys);
+    long[] keys = new Random(seed).longs(1500, -20, 20).toArray();
+    Scratch scratch = new Store(seed % 2 == 0 ? 0 : 1 << 20, TEMPORARY).scratch();
+    Longs rows = Order.by(scratch, keys.length, row -> keys[(int) row]);
+    int[] order = LongStream.range(0, rows.size()).mapToInt(at -> (int) rows.get(at)).toArray();
     Column.Builder sorted = Store.standard().column();
     Arrays.stream(order).forEach(row -> sorted.add(keys[row]));
     Column column = sorted.build();
 
     assertThat(order)
         .isEqualTo(
-            IntStream.range(0, 200)
+            IntStream.range(0, keys.length)
                 .boxed()
                 .sorted(Comparator.comparingLong(it -> keys[it]))
                 .mapToInt(it -> it)
