@@ -236,6 +236,60 @@ export type ChangesAnswer = {
   rows: ChangeRow[];
 };
 
+export type CityAnswer = {
+  basis: "source" | "binary";
+  notice: string | null;
+  files: string[];
+  names: string[];
+  fileOf: string;
+  lines: string;
+  findings: CityFinding[];
+  metrics: CityMetric[];
+};
+
+export type CityCall = {
+  from: number;
+  to: number;
+  count: number;
+};
+
+export type CityCallsAnswer = {
+  rows: CityCall[];
+  pairs: number;
+  calls: number;
+  ofSelection: boolean;
+};
+
+export type CityFinding = {
+  kind: "parse-failure" | "odr-violation" | "unsafe-call" | "dependency-cycle" | "global-variable" | "public-data-member";
+  file: number;
+  building: number;
+  line: number;
+  message: string;
+  count: number;
+};
+
+export type CityMetric = {
+  key: string;
+  label: string;
+  meaning: string;
+  basis: "measured" | "source" | "binary";
+  unit: "count" | "nanoseconds" | "share";
+  noun: string;
+  change: boolean;
+};
+
+export type CitySelected = {
+  buildings: number[];
+  file: number;
+};
+
+export type CityValues = {
+  metric: CityMetric;
+  values: string;
+  whole: number | null;
+};
+
 export type ClassRow = {
   key: string;
   name: Name;
@@ -1604,7 +1658,7 @@ export type StatementRowBlockTarget = {
 export type SubjectRow = {
   id: string;
   path: string;
-  offers: ("code" | "profile" | "trace" | "ranks" | "mesh")[];
+  offers: ("code" | "profile" | "trace" | "ranks" | "mesh" | "program")[];
 };
 
 export type TimeArrow = {
@@ -1910,6 +1964,26 @@ export type Queries = {
   changes: {
     request: { compared: Compared; selection: Selection; kind: "loop" | "function" | null; search: string; all: boolean; offset: number; limit: number };
     answer: ChangesAnswer;
+  };
+  city: {
+    request: { subject: string | null; compared: Compared };
+    answer: CityAnswer;
+  };
+  "city-calls": {
+    request: { subject: string | null; selection: Selection | null; ends: "from" | "to" | "either"; kind: "direct" | "template" | "dependent" | "virtual" | "indirect" | null; folder: string; most: number };
+    answer: CityCallsAnswer;
+  };
+  "city-pick": {
+    request: { subject: string | null; building: number; file: number; line: number };
+    answer: Selection;
+  };
+  "city-selected": {
+    request: { subject: string | null; selection: Selection };
+    answer: CitySelected;
+  };
+  "city-values": {
+    request: { scope: Scope; metric: string; compared: Compared };
+    answer: CityValues;
   };
   "class-members": {
     request: { selection: Selection; scope: Scope; name: string; offset: number; limit: number };

@@ -70,6 +70,16 @@ const ranksPreset: Preset = {
   opens: true,
 };
 
+const architecturePreset: Preset = {
+  title: "Architecture",
+  purpose: "The whole program as a city, and the way from a building to its code",
+  get layout() {
+    const below = isMet("code") ? "40_source,22_loops.findings,38_disassembly" : "60_source,40_findings.includes";
+    return `(62_city,38_(${below}))`;
+  },
+  needs: "program",
+};
+
 export const presets: Preset[] = [
   startPreset,
   {
@@ -141,6 +151,7 @@ export const presets: Preset[] = [
   },
   ranksPreset,
   advicePreset,
+  architecturePreset,
 ];
 
 /** For a profile whose binaries are all missing. */

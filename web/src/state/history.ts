@@ -1,6 +1,7 @@
 import { parseLayout } from "../dock/layout";
 import { openingPreset } from "../dock/presets";
 import { arrange, useLayout } from "../dock/store";
+import { formatCity, parseCity, useCitySettings } from "./city";
 import { firstTwo, useCompared } from "./compared";
 import { notify } from "./notice";
 import { currentSelection, sameFocus, sameScope, select, useSelectionStore } from "./selection";
@@ -31,6 +32,7 @@ export function followHistory() {
     if (!same || !sameScope(scope, before.scope)) write(before.scope.subject !== null);
   });
   useCompared.subscribe(() => write(true));
+  useCitySettings.subscribe(() => write(true));
   useLayout.subscribe((now, before) => write(now.arrangement !== before.arrangement));
 }
 
@@ -54,6 +56,7 @@ function restore() {
   if (link.problem || damaged) notify(link.problem ?? "The link's layout is damaged and was ignored.");
   restoring = true;
   useCompared.setState(link.compared ?? firstTwo);
+  useCitySettings.setState(parseCity(link.city));
   if (entry?.arrangement !== useLayout.getState().arrangement) {
     const layout = (damaged ? null : link.layout) ?? openingPreset().layout;
     useLayout.setState({ layout, arrangement: entry?.arrangement ?? String(Math.random()) });
@@ -71,6 +74,7 @@ function write(push: boolean) {
     scope: useSelectionStore.getState().scope,
     layout,
     compared: useCompared.getState(),
+    city: formatCity(useCitySettings.getState()),
   });
   addEntry();
   if (push) pending = { url, state: { arrangement }, timer: window.setTimeout(addEntry, ENTRY_DELAY_MS) };

@@ -3,11 +3,12 @@ import { useSelectionStore } from "./selection";
 import { useWorkspace } from "./workspace";
 
 /** What a view or preset can't do without. "two" is a second subject to compare with, and "sides" code in any subject. */
-export type Need = "code" | "profile" | "trace" | "ranks" | "mesh" | "two" | "sides" | "nothing";
+export type Need = "code" | "program" | "profile" | "trace" | "ranks" | "mesh" | "two" | "sides" | "nothing";
 
 /** What to say where a need is not met. */
 export const lacks: Record<Need, string> = {
   code: "No binary is open. The Overview names those to fetch.",
+  program: "There is no program. Open a source folder, a binary or a run of one.",
   profile: "There is no profile. Make one with: optweave record -o RUN -- COMMAND",
   trace: "There is no trace. Make one with: optweave record --trace -o RUN -- COMMAND",
   mesh: "There is no mesh. Open one, or an .mpas index that lists it with a partition and a run.",

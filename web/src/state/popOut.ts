@@ -1,6 +1,7 @@
 import { refresh, useConnection } from "../api/client";
 import type { Compared } from "../api/generated";
 import { closeView, openView } from "../dock/store";
+import { type CitySettings, useCitySettings } from "./city";
 import { useCompared } from "./compared";
 import { type Hover, preview, useHover } from "./hover";
 import { notify } from "./notice";
@@ -17,6 +18,7 @@ type Message =
   | { kind: "refresh" }
   | { kind: "selection"; state: SelectionState }
   | { kind: "compared"; compared: Compared }
+  | { kind: "city"; city: CitySettings }
   | { kind: "picked"; picked: Picked }
   | { kind: "hover"; hover: Hover }
   | { kind: "settings"; settings: Settings }
@@ -43,6 +45,7 @@ export function linkWindows() {
   };
   useSelectionStore.subscribe((state) => send({ kind: "selection", state }));
   useCompared.subscribe((compared) => send({ kind: "compared", compared }));
+  useCitySettings.subscribe((city) => send({ kind: "city", city }));
   usePickedStore.subscribe((picked) => send({ kind: "picked", picked }));
   useHover.subscribe(({ hover }) => send({ kind: "hover", hover }));
   useSettings.subscribe((settings) => send({ kind: "settings", settings }));
@@ -55,6 +58,7 @@ function receive(message: Message) {
     case "hello":
       if (poppedView !== null) return;
       channel.postMessage({ kind: "compared", compared: useCompared.getState() });
+      channel.postMessage({ kind: "city", city: useCitySettings.getState() });
       channel.postMessage({ kind: "picked", picked: usePickedStore.getState() });
       channel.postMessage({ kind: "settings", settings: useSettings.getState() });
       return channel.postMessage({ kind: "selection", state: { ...useSelectionStore.getState(), origin: null } });
@@ -64,6 +68,8 @@ function receive(message: Message) {
       return select({ ...message.state.selection, ...message.state.scope }); // Its origin is a view of another window.
     case "compared":
       return useCompared.setState(message.compared);
+    case "city":
+      return useCitySettings.setState(message.city);
     case "picked":
       return usePickedStore.setState(message.picked);
     case "hover":

@@ -9,15 +9,17 @@ export type Link = {
   scope: Scope;
   layout: string | null;
   compared?: Compared;
+  /** The City view's settings, as `formatCity` writes them. */
+  city?: string;
 };
 
 const escaped = (text: string) => encodeURIComponent(text).replace(/%2C|%2F|%3A/g, decodeURIComponent);
 
-export function formatLink({ module, focus, scope, layout, compared }: Link): string {
+export function formatLink({ module, focus, scope, layout, compared, city }: Link): string {
   const { subject, lanes, window } = scope;
   const counted = { subject, lanes: lanes.join(), window: window && `${window.start}:${window.end}` };
   const sides = { ...compared, pinned: compared?.pinned && JSON.stringify(compared.pinned) };
-  const parts = { v: VERSION, layout, module, ...counted, ...sides, focus: focus && JSON.stringify(focus) };
+  const parts = { v: VERSION, layout, module, ...counted, ...sides, city, focus: focus && JSON.stringify(focus) };
   const present = Object.entries(parts).flatMap(([name, value]) => (value ? [`${name}=${escaped(value)}`] : []));
   return `#${present.join("&")}`;
 }
@@ -44,6 +46,7 @@ export function parseLink(fragment: string): Link & { problem: string | null } {
     module: parts.get("module"),
     layout: parts.get("layout"),
     compared: parseCompared(parts),
+    city: parts.get("city") ?? undefined,
   };
   const text = parts.get("focus");
   if (text === null) return link;

@@ -29,3 +29,12 @@ function watchTheme(changed: () => void) {
 /** For a canvas, which must be painted again when the theme changes. */
 export const useIsDark = () =>
   useSyncExternalStore(watchTheme, () => document.documentElement.dataset.theme === "dark");
+
+export const themeColour = (name: string) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+
+/** Red, green and blue, from 0 to 1, of a variable of the theme that is written as #rrggbb. */
+export function themeChannels(name: string): number[] {
+  const hex = themeColour(name);
+  const digits = hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex; // The build shortens what it can.
+  return [1, 3, 5].map((at) => Number.parseInt(digits.slice(at, at + 2), 16) / 255);
+}

@@ -2,6 +2,7 @@ import type { ComponentType } from "react";
 import type { Need } from "../state/needs";
 import { adviceView } from "./advice/AdviceView";
 import { callGraphView } from "./calls/CallGraphView";
+import { cityView } from "./city/CityView";
 import { classesView } from "./classes/ClassesView";
 import { alignedAssemblyView } from "./compare/AlignedAssemblyView";
 import { alignedSourceView } from "./compare/AlignedSourceView";
@@ -66,6 +67,7 @@ export const views: ViewDefinition[] = [
   disassemblyView,
   controlFlowView,
   callGraphView,
+  cityView,
   loopReportView,
   adviceView,
   rooflineView,

@@ -2,7 +2,7 @@ import { type MouseEvent, type PointerEvent, type RefObject, useLayoutEffect, us
 import { around, type Box, type CameraStore, clamp, type Point, zoomed } from "./camera";
 
 /** A press that moves less than this is a click. */
-const SLOP = 4;
+export const SLOP = 4;
 
 type Drag = { start: Point; last: Point; brushes: boolean; moved: boolean };
 
@@ -21,9 +21,7 @@ export function useGestures(root: RefObject<HTMLElement | null>, store: CameraSt
     };
     const onWheel = (event: WheelEvent) => {
       event.preventDefault();
-      // A pinch arrives as small steps with Ctrl, and some browsers count in lines.
-      const pixels = event.deltaY * (event.deltaMode > 0 ? 33 : event.ctrlKey ? 5 : 1);
-      const camera = zoomed(store.getState(), 2 ** (clamp(pixels, -150, 150) / -350), pointIn(element, event));
+      const camera = zoomed(store.getState(), wheelFactor(event), pointIn(element, event));
       store.setState({ ...camera, x: camera.x - event.deltaX });
     };
     measure();
@@ -75,7 +73,13 @@ export function useGestures(root: RefObject<HTMLElement | null>, store: CameraSt
   return { brush, handlers };
 }
 
-function pointIn(element: Element, { clientX, clientY }: { clientX: number; clientY: number }): Point {
+export function pointIn(element: Element, { clientX, clientY }: { clientX: number; clientY: number }): Point {
   const { left, top } = element.getBoundingClientRect();
   return { x: clientX - left, y: clientY - top };
+}
+
+/** How much a step of the wheel zooms. A pinch arrives as small steps with Ctrl, and some browsers count in lines. */
+export function wheelFactor(event: WheelEvent): number {
+  const pixels = event.deltaY * (event.deltaMode > 0 ? 33 : event.ctrlKey ? 5 : 1);
+  return 2 ** (clamp(pixels, -150, 150) / -350);
 }

@@ -1,5 +1,6 @@
 import { useMemo, useRef, useState } from "react";
 import type { MeshFacts, MeshMember, MeshPick, MeshShape, Quantity } from "../../api/generated";
+import { floatsOf } from "../../api/packed";
 import { useQuery } from "../../api/useQuery";
 import { narrow, selectSubject, useScope } from "../../state/selection";
 import { chooseSeries, useChosenSeries } from "../../state/series";
@@ -10,7 +11,7 @@ import { type CanvasHandle, MeshCanvas, type Spot } from "./MeshCanvas";
 import type { Picture } from "./Painter";
 import { type Key, savePng } from "./png";
 import { type Choice, QuantityChoice } from "./QuantityChoice";
-import { floatsOf, triangulate } from "./triangles";
+import { triangulate } from "./triangles";
 import "./mesh.css";
 
 export const meshView: ViewDefinition = {

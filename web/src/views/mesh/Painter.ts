@@ -1,3 +1,5 @@
+import { themeChannels } from "../../ui/colours";
+import { activate, isInSoftware, link, type Uniforms } from "../../ui/webgl";
 import { type Outlook, pixelsPerDegree, type Size, unitOf } from "./camera";
 import { ATLAS_FRAGMENT, CELLS_FRAGMENT, CELLS_VERTEX, ROW, SCREEN_VERTEX, TILE_FRAGMENT } from "./shaders";
 import type { Triangles } from "./triangles";
@@ -14,7 +16,6 @@ export type Picture = {
   outlines: boolean;
 };
 
-type Uniforms = Record<string, number | number[]>;
 type Target = Size & { texture: WebGLTexture; buffer: WebGLFramebuffer };
 
 const ATLAS: Size = { width: 2048, height: 1024 };
@@ -47,12 +48,11 @@ export class Painter {
     private readonly sphere: boolean,
     private readonly cells: number,
   ) {
-    const renderer = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
-    this.inSoftware = /swiftshader|llvmpipe|software|basic render/i.test(gl.getParameter(renderer));
+    this.inSoftware = isInSoftware(gl);
     this.programs = {
-      cells: this.link(CELLS_VERTEX, CELLS_FRAGMENT),
-      atlas: this.link(SCREEN_VERTEX, ATLAS_FRAGMENT),
-      tile: this.link(SCREEN_VERTEX, TILE_FRAGMENT),
+      cells: link(gl, CELLS_VERTEX, CELLS_FRAGMENT),
+      atlas: link(gl, SCREEN_VERTEX, ATLAS_FRAGMENT),
+      tile: link(gl, SCREEN_VERTEX, TILE_FRAGMENT),
     };
     this.geometry = gl.createVertexArray();
     gl.bindVertexArray(this.geometry);
@@ -157,12 +157,7 @@ export class Painter {
   private use(name: keyof Painter["programs"], uniforms: Uniforms, textures: Record<string, WebGLTexture>) {
     const { gl } = this;
     const program = this.programs[name];
-    gl.useProgram(program);
-    for (const [key, value] of Object.entries(uniforms)) {
-      const place = gl.getUniformLocation(program, key);
-      if (typeof value === "number") gl.uniform1f(place, value);
-      else gl[value.length === 2 ? "uniform2fv" : "uniform3fv"](place, value);
-    }
+    activate(gl, program, uniforms);
     Object.entries(textures).forEach(([key, texture], unit) => {
       gl.activeTexture(gl.TEXTURE0 + unit);
       gl.bindTexture(gl.TEXTURE_2D, texture);
@@ -205,29 +200,7 @@ export class Painter {
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
     return texture;
   }
-
-  private link(vertex: string, fragment: string): WebGLProgram {
-    const { gl } = this;
-    const program = gl.createProgram();
-    for (const [type, source] of [
-      [gl.VERTEX_SHADER, vertex],
-      [gl.FRAGMENT_SHADER, fragment],
-    ] as const) {
-      const shader = gl.createShader(type);
-      if (shader === null) throw new Error("WebGL has stopped working.");
-      gl.shaderSource(shader, source);
-      gl.compileShader(shader);
-      if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) throw new Error(`WebGL: ${gl.getShaderInfoLog(shader)}`);
-      gl.attachShader(program, shader);
-    }
-    gl.linkProgram(program);
-    return program;
-  }
 }
 
-export const themeColour = (name: string) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-
-function themeColours(): Uniforms {
-  const channels = (hex: string) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16) / 255);
-  return Object.fromEntries(Object.entries(COLOURS).map(([key, name]) => [key, channels(themeColour(name))]));
-}
+const themeColours = (): Uniforms =>
+  Object.fromEntries(Object.entries(COLOURS).map(([key, name]) => [key, themeChannels(name)]));

@@ -1,4 +1,4 @@
-import { themeColour } from "./Painter";
+import { themeColour } from "../../ui/colours";
 
 export type Key = { title: string; ends: [low: string, high: string] | null };
 

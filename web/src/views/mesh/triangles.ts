@@ -5,13 +5,6 @@ export type Triangles = { corners: Float32Array; indexes: Uint32Array; low: Poin
 
 const POLE = 90 - 1e-4;
 
-export function floatsOf(base64: string): Float32Array {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Float32Array(bytes.buffer);
-}
-
 /** The longitude that names the same meridian and is nearest to another. */
 const near = (longitude: number, other: number) => longitude - 360 * Math.round((longitude - other) / 360);
 

@@ -11,6 +11,11 @@ import dev.optweave.query.asm.DisassemblyQuery;
 import dev.optweave.query.asm.HighlightedQuery;
 import dev.optweave.query.asm.InstructionHelpQuery;
 import dev.optweave.query.calls.CallGraphQuery;
+import dev.optweave.query.city.CityCallsQuery;
+import dev.optweave.query.city.CityPickQuery;
+import dev.optweave.query.city.CityQuery;
+import dev.optweave.query.city.CitySelectedQuery;
+import dev.optweave.query.city.CityValuesQuery;
 import dev.optweave.query.classes.ClassMembersQuery;
 import dev.optweave.query.classes.ClassTreeQuery;
 import dev.optweave.query.code.CodeQuery;
@@ -189,6 +194,11 @@ public final class Queries {
           entry("message-matrix", MessageMatrixQuery.class),
           entry("slowest-message", SlowestMessageQuery.class),
           entry("save-renaming", SaveRenamingQuery.class),
+          entry("city", CityQuery.class),
+          entry("city-values", CityValuesQuery.class),
+          entry("city-calls", CityCallsQuery.class),
+          entry("city-selected", CitySelectedQuery.class),
+          entry("city-pick", CityPickQuery.class),
           entry("class-tree", ClassTreeQuery.class),
           entry("class-members", ClassMembersQuery.class),
           entry("object-tracks", ObjectTracksQuery.class),

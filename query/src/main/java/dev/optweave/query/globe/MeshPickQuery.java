@@ -3,6 +3,7 @@ package dev.optweave.query.globe;
 import dev.optweave.core.Lane;
 import dev.optweave.core.LaneFilter;
 import dev.optweave.query.Query;
+import dev.optweave.query.words.Packed;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.mesh.Decomposition;
 import dev.optweave.weave.mesh.Ensemble;

@@ -4,6 +4,7 @@ import dev.optweave.core.InputException;
 import dev.optweave.mesh.Polygons;
 import dev.optweave.mesh.graph.Partition;
 import dev.optweave.query.Query;
+import dev.optweave.query.words.Packed;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.mesh.Decomposition;
 import dev.optweave.weave.mesh.Ensemble;

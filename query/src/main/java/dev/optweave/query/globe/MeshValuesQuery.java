@@ -2,6 +2,7 @@ package dev.optweave.query.globe;
 
 import dev.optweave.mesh.Field;
 import dev.optweave.query.Query;
+import dev.optweave.query.words.Packed;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.mesh.Member;

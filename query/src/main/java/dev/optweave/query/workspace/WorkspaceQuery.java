@@ -25,7 +25,8 @@ public record WorkspaceQuery() implements Query<WorkspaceQuery.WorkspaceAnswer> 
     PROFILE,
     TRACE,
     RANKS,
-    MESH
+    MESH,
+    PROGRAM
   }
 
   public record SubjectRow(String id, String path, List<Offer> offers) {}
@@ -66,6 +67,9 @@ public record WorkspaceQuery() implements Query<WorkspaceQuery.WorkspaceAnswer> 
     }
     if (subject.mesh() != null) {
       offers.add(Offer.MESH);
+    }
+    if (subject.hasProgram()) {
+      offers.add(Offer.PROGRAM);
     }
     return new SubjectRow(subject.id(), subject.path().toString(), offers);
   }

@@ -76,7 +76,8 @@ public final class CodeLinks {
     return at == null ? -1 : owner(at.function(), at.scope());
   }
 
-  private int ownerOfRow(int row) {
+  /** The program's function that an instruction counts for; -1 if none, or for the row -1. */
+  public int ownerOfRow(int row) {
     Function function = row < 0 ? null : module.code().functionOf(row);
     return function == null ? -1 : owner(function, module.attribution(function).scopeOf(row));
   }

@@ -1,0 +1,50 @@
+package dev.optweave.query.city;
+
+import dev.optweave.weave.selection.Scope;
+import dev.optweave.weave.subject.Subject;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A metric, and the way to its values in some lanes and time. */
+record Gauge(CityMetric metric, Function<Scope, Gauge.Reading> reader) {
+  /** By function, NaN where unknown. */
+  static final class Reading {
+    final double[] values;
+
+    /** What the values are parts of, if anything. */
+    final @Nullable Double whole;
+
+    /** The runs that they are the sum of. */
+    final int repeats;
+
+    /** What a function would have that the program lacks: 0 of an amount, and no ratio. */
+    final double absent;
+
+    private Reading(double[] values, @Nullable Double whole, int repeats, double absent) {
+      this.values = values;
+      this.whole = whole;
+      this.repeats = repeats;
+      this.absent = absent;
+    }
+
+    static Reading amounts(double[] values) {
+      return new Reading(values, null, 1, 0);
+    }
+
+    static Reading parts(double[] values, double whole, int repeats) {
+      return new Reading(values, whole, repeats, 0);
+    }
+
+    static Reading ratios(double[] values) {
+      return new Reading(values, null, 1, Double.NaN);
+    }
+  }
+
+  static double[] byFunction(Subject subject, IntToDoubleFunction value) {
+    return IntStream.range(0, subject.program().program().functions().size())
+        .mapToDouble(value)
+        .toArray();
+  }
+}
