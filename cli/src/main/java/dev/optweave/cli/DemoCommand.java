@@ -2,8 +2,10 @@ package dev.optweave.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.optweave.capture.run.Run;
 import dev.optweave.cli.demo.Demo;
 import dev.optweave.cli.demo.DemoBuild;
+import dev.optweave.cli.demo.DemoFolders;
 import dev.optweave.cli.demo.OceanDemo;
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.usage.Arguments;
@@ -51,7 +53,7 @@ final class DemoCommand implements Subcommand {
     String name = arguments.operands().stream().findFirst().orElse("heat");
     Demo demo = named(name, demos);
     boolean records = !arguments.has(Option.NO_RECORD);
-    List<Path> paths = inputs(demo, records, terminal);
+    List<Path> paths = inputsOrRecording(demo, records, terminal);
     if (!demo.about().isEmpty()) {
       terminal.say(demo.about());
     }
@@ -63,6 +65,24 @@ final class DemoCommand implements Subcommand {
             ? "#v=1&preset=" + URLEncoder.encode(demo.preset(), UTF_8)
             : "";
     Serving.serve(paths, link, notesFile(name, terminal.environment()), arguments, terminal);
+  }
+
+  /** An installation carries a run of the default example, for machines that can't build it. */
+  private static List<Path> inputsOrRecording(Demo demo, boolean records, Terminal terminal) {
+    try {
+      return inputs(
+          demo,
+          records,
+          terminal.with(DemoFolders.withRoom(demo, terminal.environment(), terminal::say)));
+    } catch (InputException e) {
+      Path recording = demo.folder().resolve("../../recorded", demo.name()).normalize();
+      if (!Run.isRun(recording)) {
+        throw e;
+      }
+      terminal.say(String.valueOf(e.getMessage()));
+      terminal.say("so this is a run that was recorded on another machine, and came with Optweave");
+      return List.of(recording);
+    }
   }
 
   /** What the explorer opens. Runs on a mesh come in an index. */
@@ -90,10 +110,7 @@ final class DemoCommand implements Subcommand {
 
   /** Not beside the example in the cache, which may be deleted at any time. */
   private static Path notesFile(String name, Map<String, String> environment) {
-    String chosen = environment.getOrDefault("XDG_DATA_HOME", "");
-    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    Path data = chosen.startsWith("/") ? Path.of(chosen) : Path.of(home, ".local", "share");
-    return data.resolve("optweave", name + "-notes.json");
+    return DemoFolders.data(environment).resolve(name + "-notes.json");
   }
 
   private static Demo named(String name, List<Demo> demos) {

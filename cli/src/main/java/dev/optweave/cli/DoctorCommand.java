@@ -19,7 +19,7 @@ final class DoctorCommand implements Subcommand {
         "",
         Set.of(Option.JSON, Option.CSV),
         """
-        Say what is missing on this machine, and how to get it.
+        Say what is missing here, what it would add, and how to get it.
         Something missing turns off only the feature that needs it, so the status is 0.
 
         optweave doctor
@@ -43,7 +43,8 @@ final class DoctorCommand implements Subcommand {
     for (Doctor.Check check : answer.checks()) {
       if (!check.ok()) {
         terminal.print("");
-        terminal.print(Text.escape("For " + check.neededFor() + ": " + check.remedy() + "."));
+        terminal.print(Text.escape(check.name() + " would add: " + check.neededFor() + "."));
+        terminal.print(Text.escape("  To get it, " + check.remedy() + "."));
       }
     }
   }

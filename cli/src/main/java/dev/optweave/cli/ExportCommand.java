@@ -48,7 +48,8 @@ final class ExportCommand implements Subcommand {
         optweave export ocean.mpas --format vtu -o ocean.vtu
         optweave export perf.data --format folded --event cycles -o stacks.txt
         optweave export run --format folded -o /dev/stdout | flamegraph.pl >run.svg
-        """);
+        """)
+        .choosing(Option.FORMAT, Export.Format.values());
   }
 
   @Override

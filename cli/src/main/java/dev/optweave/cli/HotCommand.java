@@ -61,7 +61,8 @@ final class HotCommand extends TableCommand<HotRow, Hot> {
             Option.FILE,
             Option.RECORDS,
             Option.TOP,
-            Option.SORT);
+            Option.SORT)
+        .choosing(Option.BY, Grouping.values());
   }
 
   @Override

@@ -66,12 +66,16 @@ public final class Main {
     }
   }
 
+  static List<Usage> usages() {
+    return COMMANDS.stream().map(Subcommand::usage).toList();
+  }
+
   static String version() {
     return String.valueOf(Main.class.getPackage().getImplementationVersion());
   }
 
   static void dispatch(String[] words, Terminal terminal) {
-    List<Usage> usages = COMMANDS.stream().map(Subcommand::usage).toList();
+    List<Usage> usages = usages();
     Arguments arguments = new Arguments(usages, words);
     terminal.showStackTraces(arguments.has(Option.DEBUG));
     Usage usage = arguments.command();

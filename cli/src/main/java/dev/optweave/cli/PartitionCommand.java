@@ -36,23 +36,23 @@ final class PartitionCommand implements Subcommand {
   @Override
   public Usage usage() {
     return new Usage(
-        "partition",
-        "MESH BLOCKS",
-        Set.of(
-            Option.OUTPUT,
-            Option.METHOD,
-            Option.LAYERS,
-            Option.SEED,
-            Option.EFFORT,
-            Option.WEIGHTS,
-            Option.NEIGHBOUR_COST,
-            Option.FIT,
-            Option.RANKS_PER_HOST,
-            Option.BEFORE,
-            Option.STEPS,
-            Option.JSON,
-            Option.CSV),
-        """
+            "partition",
+            "MESH BLOCKS",
+            Set.of(
+                Option.OUTPUT,
+                Option.METHOD,
+                Option.LAYERS,
+                Option.SEED,
+                Option.EFFORT,
+                Option.WEIGHTS,
+                Option.NEIGHBOUR_COST,
+                Option.FIT,
+                Option.RANKS_PER_HOST,
+                Option.BEFORE,
+                Option.STEPS,
+                Option.JSON,
+                Option.CSV),
+            """
         Divide a mesh into blocks that are balanced with their halos.
         MESH is a METIS graph, an MPAS or UGRID mesh, or an .mpas index. The part file has
         the form that gpmetis writes and MPAS reads.
@@ -60,7 +60,9 @@ final class PartitionCommand implements Subcommand {
         optweave partition graph.info 256 -o graph.info.part.256
         optweave partition mesh.nc 256 -o part --weights depth --ranks-per-host 64
         optweave partition mesh.nc 256 -o part --method hindsight --steps steps
-        """);
+        """)
+        .choosing(Option.WEIGHTS, Weighting.Kind.values())
+        .choosing(Option.METHOD, Method.values());
   }
 
   @Override

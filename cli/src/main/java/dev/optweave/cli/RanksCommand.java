@@ -31,10 +31,10 @@ final class RanksCommand extends InputCommand<RanksAnswer> {
             Option.DEBUG_DIR,
             Option.BINARY);
     return new Usage(
-        "ranks",
-        "PROFILE",
-        options,
-        """
+            "ranks",
+            "PROFILE",
+            options,
+            """
         Show how evenly the ranks share the work, and what explains it.
         PROFILE is a run folder, a trace, a TAU profile (a folder, tauprofile.xml or .ppk),
         or a CSV table with a column called rank. --by takes one of these:
@@ -46,7 +46,8 @@ final class RanksCommand extends InputCommand<RanksAnswer> {
         optweave ranks run
         optweave ranks tauprofile.xml --by correlation
         optweave ranks profiles --timer 'MPI_Wait*' --sort value
-        """);
+        """)
+        .choosing(Option.BY, RanksQuery.RanksTopic.values());
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.optweave.cli;
 
 import dev.optweave.capture.record.Plan;
 import dev.optweave.capture.run.Run;
+import dev.optweave.capture.run.Sampler;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
@@ -34,7 +35,8 @@ final class RecordCommand implements Subcommand {
         """)
         .with(TraceOptions.ALL.toArray(Option[]::new))
         .with(Option.OUTPUT, Option.OVERWRITE, Option.PREPARE, Option.FINISH)
-        .with(Option.SOURCE_MAP, Option.SOURCE_ROOT, Option.DEBUG_DIR, Option.RECORDS);
+        .with(Option.SOURCE_MAP, Option.SOURCE_ROOT, Option.DEBUG_DIR, Option.RECORDS)
+        .choosing(Option.SAMPLER, Sampler.values());
   }
 
   @Override

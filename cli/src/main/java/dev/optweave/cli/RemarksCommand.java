@@ -46,7 +46,10 @@ final class RemarksCommand extends TableCommand<RemarkRow, RemarkList> {
             Option.ALL,
             Option.RECORDS,
             Option.TOP,
-            Option.SORT);
+            Option.SORT)
+        .choosing(Option.TOPIC, Topic.values())
+        .choosing(Option.OUTCOME, Outcome.values())
+        .choosing(Option.CAUSE, Cause.values());
   }
 
   @Override

@@ -36,10 +36,23 @@ final class Terminal {
   private boolean stackTraces;
 
   Terminal(InputStream in, OutputStream out, OutputStream err, Map<String, String> environment) {
+    this(
+        in,
+        new BufferedOutputStream(out, 1 << 16),
+        new PrintStream(err, true, UTF_8),
+        environment);
+  }
+
+  private Terminal(InputStream in, BufferedOutputStream out, PrintStream err, Map<String, String> environment) {
     this.in = in;
-    this.out = new BufferedOutputStream(out, 1 << 16);
-    this.err = new PrintStream(err, true, UTF_8);
+    this.out = out;
+    this.err = err;
     this.environment = environment;
+  }
+
+  /** The same streams. */
+  Terminal with(Map<String, String> otherEnvironment) {
+    return new Terminal(in, out, err, otherEnvironment);
   }
 
   InputStream in() {

@@ -35,10 +35,10 @@ final class TimelineCommand extends InputCommand<Statistics> {
             Option.DEBUG_DIR,
             Option.BINARY);
     return new Usage(
-        "timeline",
-        "TRACE",
-        options,
-        """
+            "timeline",
+            "TRACE",
+            options,
+            """
         Show where a traced run's time went, and who waited for whom.
         TRACE is a run folder of record --trace, an OTF2 archive or a Chrome JSON trace.
         --by takes one of these:
@@ -54,7 +54,8 @@ final class TimelineCommand extends InputCommand<Statistics> {
         optweave timeline run --by wait
         optweave timeline traces.otf2 --by process --window 2:5
         optweave timeline trace.json.gz --function gemm --sort calls
-        """);
+        """)
+        .choosing(Option.BY, TimelineQuery.Topic.values());
   }
 
   @Override

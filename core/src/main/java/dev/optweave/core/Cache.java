@@ -68,13 +68,8 @@ public final class Cache {
 
   /** The user's cache of 2 GiB: $XDG_CACHE_HOME/optweave, else ~/.cache/optweave. */
   public static Cache standard() {
-    String chosen = System.getenv("XDG_CACHE_HOME");
-    if (chosen != null && chosen.startsWith("/")) { // The XDG specification ignores relative ones.
-      return new Cache(Path.of(chosen, "optweave"), STANDARD_LIMIT);
-    }
-    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home", ""));
-    return new Cache(
-        Path.of(home, ".cache", "optweave"), home.startsWith("/") ? STANDARD_LIMIT : 0);
+    Path folder = CacheFolder.of(System.getenv());
+    return new Cache(folder, folder.isAbsolute() ? STANDARD_LIMIT : 0);
   }
 
   /**

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param files sources and headers
  */
 public record NativeTool(String name, String folder, List<String> files, List<String> flags) {
+  private static final long ROOM_BYTES = 2 << 20;
+
   // $CC comes last, as it may be a cross compiler.
   private static final List<String> COMPILERS = List.of("/usr/bin/cc", "cc", "gcc", "clang", "icx");
 
@@ -32,7 +34,7 @@ public record NativeTool(String name, String folder, List<String> files, List<St
    * The compiled file.
    *
    * @param purpose completes "… takes a C compiler"
-   * @param spare where it goes if the cache folder can't be written
+   * @param spare where it goes if the cache folder is read-only or full
    */
   public Path compiled(String purpose, Map<String, String> environment, Path spare)
       throws IOException, InterruptedException {
@@ -59,8 +61,11 @@ public record NativeTool(String name, String folder, List<String> files, List<St
                 hash,
                 System.getProperty("os.arch"),
                 System.getProperty("os.version").replaceAll("[^\\w.-]", "_"));
-    Path tool = writableFolder(environment, version, spare).resolve(name);
-    if (!Files.exists(tool)) {
+    Path cached = CacheFolder.of(environment).resolve("preload", version);
+    boolean caches =
+        Files.isReadable(cached.resolve(name)) || CacheFolder.hasRoom(cached, ROOM_BYTES);
+    Path tool = (caches ? cached : Files.createDirectories(spare)).resolve(name);
+    if (!Files.isReadable(tool)) {
       try (Scratch scratch = Scratch.in(tool.resolveSibling(""))) {
         compile(compiler, purpose, scratch.path(), environment);
         Files.move(scratch.path().resolve(name), tool, ATOMIC_MOVE);
@@ -74,20 +79,6 @@ public record NativeTool(String name, String folder, List<String> files, List<St
     try (InputStream in = Objects.requireNonNull(getClass().getResourceAsStream(resource))) {
       return in.readAllBytes();
     }
-  }
-
-  private static Path writableFolder(Map<String, String> environment, String version, Path spare)
-      throws IOException {
-    try {
-      Path cached =
-          Files.createDirectories(CacheFolder.of(environment).resolve("preload", version));
-      if (Files.isWritable(cached)) {
-        return cached;
-      }
-    } catch (IOException _) {
-      // The home folder is full or read-only.
-    }
-    return Files.createDirectories(spare);
   }
 
   private static String localCompiler(String purpose, Map<String, String> environment) {

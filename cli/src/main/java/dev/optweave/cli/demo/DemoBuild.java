@@ -7,7 +7,6 @@ import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.capture.build.WrappedBuild;
 import dev.optweave.capture.store.Inventory;
 import dev.optweave.capture.store.KeptBuilds;
-import dev.optweave.core.CacheFolder;
 import dev.optweave.core.InputException;
 import dev.optweave.core.LocalCompiler;
 import dev.optweave.core.Programs;
@@ -37,7 +36,7 @@ public final class DemoBuild {
     this.variant = variant;
     this.demo = demo;
     this.environment = environment;
-    Path own = CacheFolder.of(environment).resolve("demos").resolve(demo.name());
+    Path own = DemoFolders.of(demo, environment);
     this.folder = demo.variants().size() > 1 ? own.resolve(variant.name()) : own;
   }
 

@@ -3,7 +3,6 @@ package dev.optweave.cli.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.optweave.core.AtomicFile;
-import dev.optweave.core.CacheFolder;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Programs;
 import dev.optweave.core.Warnings;
@@ -41,7 +40,7 @@ public final class OceanDemo {
   public OceanDemo(Demo demo, Map<String, String> environment) {
     this.demo = demo;
     this.environment = environment;
-    folder = CacheFolder.of(environment).resolve("demos").resolve(demo.name());
+    folder = DemoFolders.of(demo, environment);
     mesh = folder.resolve("mesh.nc");
   }
 

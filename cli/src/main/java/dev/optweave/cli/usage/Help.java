@@ -16,7 +16,7 @@ public final class Help {
   public static String overview(List<Usage> commands) {
     String list =
         commands.stream()
-            .map(usage -> entry(usage.name(), COMMAND_COLUMN, usage.help().split("\n", 2)[0]))
+            .map(usage -> entry(usage.name(), COMMAND_COLUMN, usage.summary()))
             .collect(Collectors.joining("\n"));
     return """
         Usage: optweave COMMAND [OPTIONS]
@@ -35,13 +35,12 @@ public final class Help {
           optweave loops ./app    list its loops, and which are vectorized
           optweave loops --help   the options of one command
 
-        Exit status: 0 done, 2 bad input or usage, 70 a fault in Optweave.\
+        Exit status: 0 done, 1 a gate failed, 2 bad input or usage, 70 our own fault.\
         """
         .formatted(list, options(Usage.COMMON::contains));
   }
 
   public static String of(Usage usage) {
-    int examples = usage.help().lastIndexOf("\n\n");
     return """
         Usage: %s [OPTIONS]
 
@@ -54,10 +53,10 @@ public final class Help {
         %s\
         """
         .formatted(
-            ("optweave " + usage.name() + " " + usage.operands()).strip(),
-            usage.help().substring(0, examples),
+            usage.synopsis(),
+            usage.description(),
             options(usage::takes),
-            usage.help().substring(examples).strip().indent(2).stripTrailing());
+            usage.examples().indent(2).stripTrailing());
   }
 
   private static String options(Predicate<Option> taken) {

@@ -9,7 +9,6 @@ import dev.optweave.core.Programs;
 import dev.optweave.query.Listing;
 import dev.optweave.query.partition.Repartition;
 import dev.optweave.weave.estimate.LlvmMca;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks over the machine. It needs no workspace. */
 public final class Doctor {
+  private static final long CACHE_BYTES = 1 << 20;
   private static final long ROOMY_MEBIBYTES = 900;
 
   /** One thing that Optweave uses. The remedy is null where it is in order. */
@@ -45,7 +45,9 @@ public final class Doctor {
           check(
               compiler.language() + " compiler",
               compiler.command(environment).map(words -> String.join(" ", words)),
-              "examples in " + compiler.language(),
+              compiler == LocalCompiler.C
+                  ? "build and record, which compile small tools on first use, and the examples in C"
+                  : "the examples in " + compiler.language(),
               compiler.remedy()));
     }
     checks.add(
@@ -71,13 +73,13 @@ public final class Doctor {
         check(
             "valgrind",
             Programs.find(List.of("valgrind"), environment),
-            "record --simulate",
+            "the cache and branch misses of record --simulate",
             "run sudo apt-get install valgrind"));
     checks.add(
         check(
             "mpicc",
             Programs.find(List.of("mpicc", "mpicc.openmpi", "mpicc.mpich", "mpiicx"), environment),
-            "the messages of record --trace",
+            "the messages of record --trace, and the examples that use MPI",
             "load your MPI's module, or run sudo apt-get install libopenmpi-dev"));
     checks.add(
         check(
@@ -123,16 +125,12 @@ public final class Doctor {
   }
 
   private static Check cache(Path folder) {
-    Path existing = folder;
-    while (!Files.exists(existing) && existing.getParent() != null) {
-      existing = existing.getParent();
-    }
-    boolean writable = Files.isDirectory(existing) && Files.isWritable(existing);
+    boolean writable = CacheFolder.hasRoom(folder, CACHE_BYTES);
     return new Check(
         "cache folder",
         writable,
-        folder.toString(),
-        "building the examples",
-        writable ? null : "set $XDG_CACHE_HOME to a writable folder");
+        folder + (writable ? "" : " is read-only or full"),
+        "a quicker second start of examples, recordings and large programs",
+        writable ? null : "set $XDG_CACHE_HOME to a folder with room");
   }
 }
