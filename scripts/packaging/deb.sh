@@ -1,13 +1,15 @@
 # shellcheck shell=bash
-# write_deb HOME VERSION LEVEL SCRATCH FOLDER: wraps an installation for Debian and Ubuntu, and prints the file's name.
+# Wraps an installation for Debian and Ubuntu.
+
+# write_deb INSTALLATION VERSION LEVEL SCRATCH FOLDER: takes the installation apart, and prints the file's name.
 write_deb() {
   local tree=$4 architecture deb
   architecture=$(dpkg --print-architecture)
   deb=$5/optweave_$2_$architecture.deb
   mkdir -p "$tree"/{DEBIAN,usr/bin,usr/lib}
-  cp -al "$1" "$tree/usr/lib/optweave"
-  rm -r "$tree"/usr/lib/optweave/{bin,share}
-  cp -a "$1/share" "$tree/usr"
+  mv "$1/share" "$tree/usr"
+  rm -r "${1:?}/bin"
+  mv "$1" "$tree/usr/lib/optweave"
   ln -s ../lib/optweave/optweave "$tree/usr/bin/optweave"
   mv "$tree"/usr/share/zsh/{site-functions,vendor-completions}
   gzip -9n "$tree/usr/share/man/man1/optweave.1"

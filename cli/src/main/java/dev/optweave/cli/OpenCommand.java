@@ -14,8 +14,8 @@ final class OpenCommand implements Subcommand {
             "PATH...",
             Serving.OPTIONS,
             """
-        Explore binaries in the browser.
-        A PATH is an executable, shared library, object file or static archive. The
+        Explore binaries, runs, profiles, traces and meshes in the browser.
+        A binary is an executable, shared library, object file or static archive. The
         first line printed is the explorer's address, with a token: keep it to yourself.
 
         optweave open ./app
