@@ -5,6 +5,7 @@ import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
 import dev.optweave.query.Query;
+import dev.optweave.query.summary.Counts;
 import dev.optweave.query.summary.ModuleFacts;
 import dev.optweave.query.summary.SummaryQuery;
 import dev.optweave.query.summary.SummaryQuery.BinarySummary;
@@ -74,7 +75,7 @@ final class SummaryCommand extends InputCommand<Summary> {
   private static void addBinary(BinarySummary summary, List<Fact> facts) {
     addOrigin(summary.modules(), facts);
     facts.add(new Fact("", ""));
-    addCounts(summary, facts);
+    addCounts(summary.counts(), facts);
     if (!summary.libraries().isEmpty()) {
       facts.add(new Fact("", ""));
     }
@@ -108,17 +109,17 @@ final class SummaryCommand extends InputCommand<Summary> {
     }
   }
 
-  private static void addCounts(BinarySummary summary, List<Fact> facts) {
-    facts.add(count("functions", summary.functions()));
-    facts.add(count("instructions", summary.instructions()));
-    facts.add(count("blocks", summary.blocks()));
-    facts.add(count("loops", summary.loops()));
-    facts.add(count("  vectorized", summary.vectorizedLoops()));
-    facts.add(count("  irreducible", summary.irreducibleLoops()));
-    facts.add(count("inlined calls", summary.inlinedCalls()));
-    facts.add(count("line rows", summary.lineRows()));
-    if (summary.guessedJumps() > 0) {
-      facts.add(count("guessed jumps", summary.guessedJumps()));
+  private static void addCounts(Counts counts, List<Fact> facts) {
+    facts.add(count("functions", counts.functions()));
+    facts.add(count("instructions", counts.instructions()));
+    facts.add(count("blocks", counts.blocks()));
+    facts.add(count("loops", counts.loops()));
+    facts.add(count("  vectorized", counts.vectorizedLoops()));
+    facts.add(count("  irreducible", counts.irreducibleLoops()));
+    facts.add(count("inlined calls", counts.inlinedCalls()));
+    facts.add(count("line rows", counts.lineRows()));
+    if (counts.guessedJumps() > 0) {
+      facts.add(count("guessed jumps", counts.guessedJumps()));
     }
   }
 

@@ -12,13 +12,19 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.UUID;
 
-/** Writes a file that the user asked for, whole or not at all. */
+/** Writes a file whole or not at all. */
 public final class AtomicFile {
   public interface Contents {
     /** It must not close the stream. */
     void writeTo(OutputStream out) throws IOException;
+  }
+
+  public interface Publisher<T> {
+    T publish(Path draft) throws IOException;
   }
 
   private AtomicFile() {}
@@ -47,20 +53,37 @@ public final class AtomicFile {
     }
   }
 
-  private static void replace(Path target, Contents contents) throws IOException {
+  /**
+   * Writes a draft beside the target, with the target's permissions, and lets the caller put it in
+   * place. A draft that is left is deleted.
+   */
+  public static <T> T draft(Path target, Contents contents, Publisher<T> publisher)
+      throws IOException {
     Path draft = target.resolveSibling(".optweave-" + UUID.randomUUID());
     try {
       try (FileChannel file =
           FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        if (Files.exists(target)) {
-          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-        }
+        copyPermissions(target, draft);
         fill(Channels.newOutputStream(file), contents);
         file.force(true);
       }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      return publisher.publish(draft);
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  private static void replace(Path target, Contents contents) throws IOException {
+    draft(target, contents, draft -> Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE));
+  }
+
+  private static void copyPermissions(Path from, Path to) throws IOException {
+    try {
+      PosixFileAttributes old = Files.readAttributes(from, PosixFileAttributes.class);
+      Files.setPosixFilePermissions(to, old.permissions());
+      Files.getFileAttributeView(to, PosixFileAttributeView.class).setGroup(old.group());
+    } catch (FileSystemException _) {
+      // The file is new, we are not of its group, or the file system has no modes.
     }
   }
 

@@ -3,6 +3,9 @@ package dev.optweave.core;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -28,9 +31,21 @@ public final class TextLines {
 
   /** UTF-8, or UTF-16 where a byte order mark says so. */
   public static String decode(byte[] bytes) {
-    boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[1] & 0xfe) == 0xfe;
-    String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+    String text = new String(bytes, charsetOf(bytes));
     return text.startsWith("\ufeff") ? text.substring(1) : text;
+  }
+
+  /** The first line, counted from 1, in which {@link #decode} has to replace bytes; else 0. */
+  public static long firstUndecodable(byte[] bytes) {
+    CharBuffer text = CharBuffer.allocate(bytes.length);
+    return charsetOf(bytes).newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError()
+        ? (text.flip() + ".").lines().count()
+        : 0;
+  }
+
+  private static Charset charsetOf(byte[] bytes) {
+    boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[0] ^ bytes[1]) == 1;
+    return wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
   }
 
   /** A text without the colour codes of a build log and the hard spaces of a web page. */

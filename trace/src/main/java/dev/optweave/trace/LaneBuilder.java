@@ -1,5 +1,6 @@
 package dev.optweave.trace;
 
+import dev.optweave.core.Interned;
 import dev.optweave.core.Lane;
 import dev.optweave.core.TimeWindow;
 import dev.optweave.core.Warnings;
@@ -18,9 +19,9 @@ sealed class LaneBuilder implements TraceSink permits LaneSummer {
   /** What the lanes of a trace share. */
   record Shared(
       Store store,
-      Numbering<Region> regions,
-      Numbering<Site> sites,
-      Numbering<Counter> counters,
+      Interned<Region> regions,
+      Interned<Site> sites,
+      Interned<Counter> counters,
       Warnings warnings) {}
 
   private record Post(long time, long call) {}
@@ -95,17 +96,17 @@ sealed class LaneBuilder implements TraceSink permits LaneSummer {
 
   @Override
   public int region(Region region) {
-    return shared.regions().of(region);
+    return shared.regions().intern(region);
   }
 
   @Override
   public int site(Site site) {
-    return shared.sites().of(site);
+    return shared.sites().intern(site);
   }
 
   @Override
   public int counter(Counter counter) {
-    return shared.counters().of(counter);
+    return shared.counters().intern(counter);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.optweave.trace;
 
+import dev.optweave.core.Interned;
 import dev.optweave.core.Lane;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.Parallel;
@@ -30,9 +31,9 @@ public final class Trace {
     this.definitions = definitions;
     this.lanes = lanes;
     store = shared.store();
-    regions = shared.regions().values();
-    sites = shared.sites().values();
-    counters = shared.counters().values();
+    regions = List.copyOf(shared.regions().list());
+    sites = List.copyOf(shared.sites().list());
+    counters = List.copyOf(shared.counters().list());
     fileWarnings = shared.warnings().list();
     busy = lanes.stream().map(lane -> new Lazy<>(() -> findBusy(lane))).toList();
   }
@@ -58,7 +59,7 @@ public final class Trace {
     Definitions definitions = reader.definitions();
     LaneBuilder.Shared shared =
         new LaneBuilder.Shared(
-            store, new Numbering<>(), new Numbering<>(), new Numbering<>(), new Warnings());
+            store, new Interned<>(), new Interned<>(), new Interned<>(), new Warnings());
     List<LaneTrace> lanes =
         Parallel.map(
             definitions.lanes().size(),

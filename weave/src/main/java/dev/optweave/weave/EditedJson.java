@@ -1,8 +1,5 @@
 package dev.optweave.weave;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
@@ -17,12 +14,10 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.optweave.core.InputException;
+import dev.optweave.core.TextLines;
 import dev.optweave.core.names.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CoderResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -49,17 +44,11 @@ public final class EditedJson {
   private EditedJson() {}
 
   public static String decode(Path file, byte[] bytes) {
-    int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-    CharBuffer text = CharBuffer.allocate(bytes.length);
-    CoderResult result =
-        (mark == 0xfeff || mark == 0xfffe ? UTF_16 : UTF_8)
-            .newDecoder()
-            .decode(ByteBuffer.wrap(bytes), text, true);
-    String decoded = text.flip().toString();
-    if (result.isError()) {
-      throw damaged(file, (decoded + ".").lines().count(), "the text is not UTF-8");
+    long line = TextLines.firstUndecodable(bytes);
+    if (line > 0) {
+      throw damaged(file, line, "the text is not UTF-8");
     }
-    return decoded.startsWith("\ufeff") ? decoded.substring(1) : decoded;
+    return TextLines.decode(bytes);
   }
 
   public static JsonNode tree(Path file, String text) {

@@ -1,11 +1,11 @@
 package dev.optweave.capture.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.optweave.capture.run.Repeat.Task;
 import dev.optweave.capture.run.Repeat.Times;
 import dev.optweave.capture.store.Fields;
+import dev.optweave.core.AtomicFile;
 import dev.optweave.core.InputException;
 import dev.optweave.core.LoadedFile;
 import java.io.IOException;
@@ -81,13 +81,7 @@ final class Manifest {
     run.binaries().forEach(file -> fields.add("binary", line(file.buildId(), file.path())));
     new TreeMap<>(run.measured())
         .forEach((name, value) -> fields.add("measured", line(name, value)));
-    Path fresh = run.folder().resolve(FILE + ".new");
-    try {
-      Files.move(Files.write(fresh, fields.bytes()), run.folder().resolve(FILE), ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw new InputException(
-          "%s: can't write the run there (%s)".formatted(run.folder(), e.getMessage()), e);
-    }
+    AtomicFile.write(run.folder().resolve(FILE), out -> out.write(fields.bytes()));
   }
 
   static <E extends Enum<E>> E constant(Class<E> type, String word) {

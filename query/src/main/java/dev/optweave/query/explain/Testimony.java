@@ -11,14 +11,15 @@ import dev.optweave.weave.anatomy.Finding;
 import dev.optweave.weave.anatomy.Finding.Kind;
 import dev.optweave.weave.anatomy.Width;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.remarks.Placed;
-import dev.optweave.weave.remarks.SourceInstance;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the compiler recorded of one instance, set against what its code shows. */
@@ -34,6 +35,9 @@ public final class Testimony {
           Map.entry(Detail.TILE_SIZE, Kind.TILING),
           Map.entry(Detail.UNROLL_AND_JAM, Kind.UNROLL_AND_JAM));
 
+  private static final Pattern NO_BODY =
+      Pattern.compile("body not available|definition is unavailable");
+
   private final Anatomy anatomy;
   private final boolean exists;
 
@@ -46,10 +50,16 @@ public final class Testimony {
     remarks =
         code
             .remarks()
-            .ofLoop(new SourceInstance(anatomy.function(), anatomy.scope(), anatomy.position()))
+            .ofLoop(
+                new MachineLoop.Instance(anatomy.function(), anatomy.scope(), anatomy.position()))
             .stream()
             .filter(it -> !it.remark().has(Detail.REMAINDER))
             .toList();
+  }
+
+  /** Compilers refuse to inline every library function and built-in, which tells nothing. */
+  public static boolean isTelling(String refusal) {
+    return !NO_BODY.matcher(refusal).find();
   }
 
   /** Whether there are records of the loop's unit at all. */

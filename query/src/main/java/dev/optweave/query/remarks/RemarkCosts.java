@@ -33,7 +33,7 @@ record RemarkCosts(ModuleCosts costs, Weighing weighing) {
     }
     return placed.scope() < 0
         ? costs.ofSourceLoop(loop)
-        : costs.of(new MachineLoop.Instance(function.index(), placed.scope(), loop, -1));
+        : costs.of(new MachineLoop.Instance(function, placed.scope(), loop));
   }
 
   /** Those that cost the same keep their order. */

@@ -8,7 +8,6 @@ import dev.optweave.weave.code.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.regex.Pattern;
 
 /** Finds the calls of a source file that were inlined and left code. */
 final class InlinedCalls {
@@ -18,15 +17,7 @@ final class InlinedCalls {
     }
   }
 
-  private static final Pattern NO_BODY =
-      Pattern.compile("body not available|definition is unavailable");
-
   private InlinedCalls() {}
-
-  /** Compilers refuse to inline every library function and built-in, which tells nothing. */
-  static boolean lacksBody(String refusal) {
-    return NO_BODY.matcher(refusal).find();
-  }
 
   static List<Call> at(CodeModule code, int file, IntPredicate isLine) {
     List<Call> calls = new ArrayList<>();

@@ -177,8 +177,7 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
     Testimony testimony = instance.report().testimony();
     testimony.findings().forEach(finding -> findings.add(recorded(finding.text())));
     testimony.reasons().stream()
-        .filter(
-            reason -> !explainsVerdict(instance, reason) && !InlinedCalls.lacksBody(reason.text()))
+        .filter(reason -> !explainsVerdict(instance, reason) && Testimony.isTelling(reason.text()))
         .limit(MOST_TEXTS)
         .forEach(reason -> findings.add(recorded(reason.text())));
     return findings;

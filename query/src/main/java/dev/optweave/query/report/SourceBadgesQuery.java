@@ -6,6 +6,7 @@ import dev.optweave.compiler.remarks.Remark;
 import dev.optweave.compiler.remarks.Topic;
 import dev.optweave.query.Query;
 import dev.optweave.query.explain.Report;
+import dev.optweave.query.explain.Testimony;
 import dev.optweave.query.words.Name;
 import dev.optweave.source.SourceText;
 import dev.optweave.weave.Workspace;
@@ -75,7 +76,7 @@ public record SourceBadgesQuery(String module, String file)
   private static boolean refusesInlining(Remark remark) {
     return remark.topic() == Topic.INLINING
         && remark.outcome() == Outcome.REFUSED
-        && !InlinedCalls.lacksBody(remark.text());
+        && Testimony.isTelling(remark.text());
   }
 
   private static Badge notInlined(List<Placed> refusals) {

@@ -6,7 +6,11 @@ import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.loops.MachineLoop;
 import java.util.List;
 
-/** What a whole analysis of some modules found. */
+/**
+ * What a whole analysis of some modules found.
+ *
+ * @param guessedJumps indirect jumps whose targets were guessed, for lack of a table
+ */
 public record Counts(
     int functions,
     int instructions,

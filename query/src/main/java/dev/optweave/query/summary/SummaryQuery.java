@@ -29,23 +29,9 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
       @JsonUnwrapped @Nullable MeshSummary mesh,
       @JsonUnwrapped @Nullable RanksSummary perRank) {}
 
-  /**
-   * The totals of the modules.
-   *
-   * @param guessedJumps indirect jumps whose targets were guessed, for lack of a table
-   */
+  /** The totals of the modules. */
   public record BinarySummary(
-      int functions,
-      int instructions,
-      int blocks,
-      int loops,
-      int vectorizedLoops,
-      int irreducibleLoops,
-      int inlinedCalls,
-      int lineRows,
-      int guessedJumps,
-      List<ModuleFacts> modules,
-      List<Library> libraries) {}
+      @JsonUnwrapped Counts counts, List<ModuleFacts> modules, List<Library> libraries) {}
 
   /** A library that is loaded with the binary. Its path is null if it wasn't found. */
   public record Library(String module, @Nullable String path, @Nullable String neededBy) {}
@@ -77,17 +63,8 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
   private BinarySummary binary(Workspace workspace) {
     List<CodeModule> modules = workspace.modules(module);
     modules.forEach(CodeModule::analyse);
-    Counts counts = Counts.of(modules);
     return new BinarySummary(
-        counts.functions(),
-        counts.instructions(),
-        counts.blocks(),
-        counts.loops(),
-        counts.vectorizedLoops(),
-        counts.irreducibleLoops(),
-        counts.inlinedCalls(),
-        counts.lineRows(),
-        counts.guessedJumps(),
+        Counts.of(modules),
         modules.stream().map(ModuleFacts::of).toList(),
         workspace.entries().stream()
             .filter(entry -> entry.role() == ModuleEntry.Role.LIBRARY)

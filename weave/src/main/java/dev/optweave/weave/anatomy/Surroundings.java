@@ -58,7 +58,7 @@ final class Surroundings {
   }
 
   MachineLoop.Instance instance(Nest.Node node) {
-    return new MachineLoop.Instance(function.index(), node.scope(), node.position(), -1);
+    return new MachineLoop.Instance(function, node.scope(), node.position());
   }
 
   /** The source loops that left any code. */

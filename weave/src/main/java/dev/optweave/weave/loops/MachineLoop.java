@@ -33,7 +33,12 @@ public record MachineLoop(
   }
 
   /** One copy of a source loop. A machine loop without a position is alone in its instance. */
-  public record Instance(int function, int scope, Position position, int alone) {}
+  public record Instance(int function, int scope, Position position, int alone) {
+    /** That of a loop statement, which may have no machine loop left. */
+    public Instance(Function function, int scope, Position statement) {
+      this(function.index(), scope, statement, -1);
+    }
+  }
 
   public boolean isIrreducible() {
     return function.loops().isIrreducible(index);

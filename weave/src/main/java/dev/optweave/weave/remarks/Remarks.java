@@ -7,6 +7,7 @@ import dev.optweave.core.Lazy;
 import dev.optweave.core.Warnings;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
+import dev.optweave.weave.loops.MachineLoop;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -103,11 +104,11 @@ public final class Remarks {
   }
 
   /** What is about a loop or its own statements, in that copy or in an unknown one. */
-  public List<Placed> ofLoop(SourceInstance instance) {
-    int function = instance.function().index();
-    List<Placed> found = byLoop.get(new LoopIn(function, instance.statement()));
+  public List<Placed> ofLoop(MachineLoop.Instance instance) {
+    int function = instance.function();
+    List<Placed> found = byLoop.get(new LoopIn(function, instance.position()));
     if (found == null) {
-      found = byLoop.getOrDefault(new LoopIn(function, lineOf(instance.statement())), List.of());
+      found = byLoop.getOrDefault(new LoopIn(function, lineOf(instance.position())), List.of());
     }
     return found.stream()
         .filter(placed -> placed.scope() < 0 || holder(placed) == instance.scope())

@@ -231,10 +231,7 @@ class RemarksTest {
             .filter(it -> module.attribution(function).callSite(it.scope()).line() == callLine)
             .findFirst()
             .orElseThrow();
-    return module
-        .remarks()
-        .ofLoop(new SourceInstance(function, loop.scope(), loop.position()))
-        .stream()
+    return module.remarks().ofLoop(loop.instance()).stream()
         .map(Placed::remark)
         .filter(it -> it.topic() == Topic.VECTORIZATION)
         .map(Remark::outcome)

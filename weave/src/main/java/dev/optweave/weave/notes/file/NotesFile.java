@@ -1,5 +1,6 @@
 package dev.optweave.weave.notes.file;
 
+import dev.optweave.core.AtomicFile;
 import dev.optweave.core.InputException;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -12,8 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -147,29 +146,21 @@ public final class NotesFile {
   /** False if the file is no longer that of the stamp: git and editors take no lock. */
   private boolean replace(byte[] bytes, String stamp) throws IOException {
     Path target = behindLinks();
-    Path draft = target.resolveSibling(".optweave-" + Entry.newId());
     if (target.getParent() instanceof Path folder && !Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
-    try {
-      try (FileChannel out =
-          FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        if (!stamp.equals(ABSENT)) {
-          copyPermissions(target, draft);
-        }
-        Channels.newOutputStream(out).write(bytes);
-        out.force(true);
-      }
-      if (stamp.equals(ABSENT)) {
-        return create(draft, target);
-      } else if (!stamp().equals(stamp)) {
-        return false;
-      }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      return true;
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+    return AtomicFile.draft(
+        target,
+        out -> out.write(bytes),
+        draft -> {
+          if (stamp.equals(ABSENT)) {
+            return create(draft, target);
+          } else if (!stamp().equals(stamp)) {
+            return false;
+          }
+          Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+          return true;
+        });
   }
 
   /** Unlike a rename, a hard link fails if another writer has made the file meanwhile. */
@@ -183,16 +174,6 @@ public final class NotesFile {
       Files.move(draft, target); // The file system has no hard links.
     }
     return true;
-  }
-
-  private static void copyPermissions(Path from, Path to) throws IOException {
-    PosixFileAttributes old = Files.readAttributes(from, PosixFileAttributes.class);
-    try {
-      Files.setPosixFilePermissions(to, old.permissions());
-      Files.getFileAttributeView(to, PosixFileAttributeView.class).setGroup(old.group());
-    } catch (FileSystemException _) {
-      // Only a group's members can give it a file, and some file systems have no modes.
-    }
   }
 
   /** Follows links by hand, since the file at their end may not exist yet. */
