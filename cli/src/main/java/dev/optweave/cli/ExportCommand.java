@@ -17,24 +17,24 @@ final class ExportCommand implements Subcommand {
   @Override
   public Usage usage() {
     return new Usage(
-        "export",
-        "PATH",
-        Set.of(
-            Option.FORMAT,
-            Option.OUTPUT,
-            Option.EVENT,
-            Option.LANES,
-            Option.WINDOW,
-            Option.MEMBER,
-            Option.STEP,
-            Option.LEVEL,
-            Option.TIMER,
-            Option.SOURCE_MAP,
-            Option.SOURCE_ROOT,
-            Option.RECORDS,
-            Option.DEBUG_DIR,
-            Option.BINARY),
-        """
+            "export",
+            "PATH",
+            Set.of(
+                Option.FORMAT,
+                Option.OUTPUT,
+                Option.EVENT,
+                Option.LANES,
+                Option.WINDOW,
+                Option.MEMBER,
+                Option.STEP,
+                Option.LEVEL,
+                Option.TIMER,
+                Option.SOURCE_MAP,
+                Option.SOURCE_ROOT,
+                Option.RECORDS,
+                Option.DEBUG_DIR,
+                Option.BINARY),
+            """
         Write a binary's, profile's, trace's or mesh's facts in another tool's format.
         pprof has all events, with lines and inlined calls. folded has a line for each
         stack, with one event's weight, for flamegraph.pl or speedscope. chrome is a
