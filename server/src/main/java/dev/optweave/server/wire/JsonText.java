@@ -2,17 +2,12 @@ package dev.optweave.server.wire;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.optweave.core.Parallel;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,112 +15,190 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes public answers, which are plain records and lists, as {@link Json} would, but in ASCII
- * alone. Setting up that class's mapper takes longer than analysing a small binary.
+ * alone. In a JVM that has just started, even Jackson's bare generator takes a fifth of the time of
+ * a profile by line.
  */
 public final class JsonText {
-  private record Member(SerializedString name, Field field) {}
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Member(byte[] name, Field field) {}
 
-  private static final JsonFactory FACTORY =
-      new JsonFactoryBuilder()
-          .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
-          .build();
   private static final ClassValue<Member[]> MEMBERS =
       new ClassValue<>() {
         @Override
         protected Member[] computeValue(Class<?> record) {
           return Field.of(record).stream()
-              .map(field -> new Member(new SerializedString(field.name()), field))
+              .map(field -> new Member((of(field.name()) + ":").getBytes(US_ASCII), field))
               .toArray(Member[]::new);
         }
       };
-
+  private static final byte[] NULL = "null".getBytes(US_ASCII);
   private static final int ROWS_PER_PIECE = 256;
   private static final int PIECES = 64;
 
-  private JsonText() {}
+  /** Null for a piece of a long list, which stays in memory. */
+  private final @Nullable OutputStream out;
+
+  private byte[] bytes = new byte[256];
+  private int size;
+
+  private JsonText(@Nullable OutputStream out) {
+    this.out = out;
+  }
 
   public static void write(Object value, OutputStream out) throws IOException {
-    try (JsonGenerator json = FACTORY.createGenerator(out)) {
-      write(value, json, out);
+    JsonText text = new JsonText(out);
+    try {
+      text.value(value);
+      text.moveTo(out);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
   }
 
   public static String of(Object value) {
-    return bytesOf(value).toString(US_ASCII);
+    JsonText text = new JsonText(null);
+    text.value(value);
+    return new String(text.bytes, 0, text.size, US_ASCII);
   }
 
   public static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  private static ByteArrayOutputStream bytesOf(Object value) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try {
-      write(value, bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  @SuppressWarnings("IfChainToSwitch") // A switch on types is slow until the JVM has warmed up.
+  private void value(@Nullable Object value) {
+    if (value == null) {
+      add(NULL);
+    } else if (value instanceof String text) {
+      string(text);
+    } else if (value instanceof Number number && !Double.isFinite(number.doubleValue())) {
+      string(value.toString());
+    } else if (value instanceof Number || value instanceof Boolean) {
+      add(value.toString().getBytes(US_ASCII));
+    } else if (value instanceof Record record) {
+      record(record);
+    } else if (value instanceof Map<?, ?> map) {
+      map(map);
+    } else if (value instanceof List<?> list) {
+      list(list);
+    } else if (value instanceof Enum<?> constant) {
+      string(word(constant));
+    } else {
+      throw new IllegalStateException("no answer may hold a " + value.getClass());
     }
-    return bytes;
   }
 
-  @SuppressWarnings("IfChainToSwitch") // A switch on types is slow until the JVM has warmed up.
-  private static void write(@Nullable Object value, JsonGenerator json, OutputStream out)
-      throws IOException {
-    if (value == null) {
-      json.writeNull();
-    } else if (value instanceof String text) {
-      json.writeString(text);
-    } else if (value instanceof Number || value instanceof Boolean) {
-      json.writeObject(value);
-    } else if (value instanceof Record record) {
-      json.writeStartObject();
-      for (Member member : MEMBERS.get(record.getClass())) {
-        json.writeFieldName(member.name);
-        write(member.field.in(record), json, out);
-      }
-      json.writeEndObject();
-    } else if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        json.writeFieldName(String.valueOf(entry.getKey()));
-        write(entry.getValue(), json, out);
-      }
-      json.writeEndObject();
-    } else if (value instanceof List<?> list) {
-      json.writeStartArray();
-      if (list.size() > ROWS_PER_PIECE) {
-        json.flush();
-        writeInPieces(list, out);
-      } else {
-        for (Object element : list) {
-          write(element, json, out);
-        }
-      }
-      json.writeEndArray();
-    } else {
-      json.writeObject(value instanceof Enum<?> constant ? word(constant) : value);
+  private void record(Record record) {
+    add('{');
+    for (Member member : MEMBERS.get(record.getClass())) {
+      add(member.name);
+      value(member.field.in(record));
+      add(',');
     }
+    close('}');
+  }
+
+  private void map(Map<?, ?> map) {
+    add('{');
+    map.forEach(
+        (key, value) -> {
+          string(String.valueOf(key));
+          add(':');
+          value(value);
+          add(',');
+        });
+    close('}');
   }
 
   /** Several threads make the text of a long list, a few pieces at a time to bound the memory. */
-  private static void writeInPieces(List<?> list, OutputStream out) throws IOException {
-    int start = 1;
-    for (int first = 0; first < list.size(); first += PIECES * ROWS_PER_PIECE) {
-      List<?> rows = part(list, first, PIECES * ROWS_PER_PIECE);
-      int pieces = Math.ceilDiv(rows.size(), ROWS_PER_PIECE);
-      for (byte[] piece :
-          Parallel.map(
-              pieces, i -> bytesOf(part(rows, i * ROWS_PER_PIECE, ROWS_PER_PIECE)).toByteArray())) {
-        piece[0] = ','; // In place of its bracket. The first piece has neither.
-        out.write(piece, start, piece.length - 1 - start);
-        start = 0;
+  private void list(List<?> list) {
+    add('[');
+    if (out == null || list.size() <= ROWS_PER_PIECE) {
+      elements(list);
+    } else {
+      for (int first = 0; first < list.size(); first += PIECES * ROWS_PER_PIECE) {
+        List<?> rows = part(list, first, PIECES * ROWS_PER_PIECE);
+        for (JsonText piece :
+            Parallel.map(Math.ceilDiv(rows.size(), ROWS_PER_PIECE), i -> piece(rows, i))) {
+          moveTo(out);
+          bytes = piece.bytes;
+          size = piece.size;
+        }
       }
     }
+    close(']');
+  }
+
+  private static JsonText piece(List<?> rows, int number) {
+    JsonText piece = new JsonText(null);
+    piece.reserve(512 * ROWS_PER_PIECE);
+    piece.elements(part(rows, number * ROWS_PER_PIECE, ROWS_PER_PIECE));
+    return piece;
   }
 
   private static List<?> part(List<?> list, int first, int most) {
     return list.subList(first, Math.min(list.size(), first + most));
+  }
+
+  private void elements(List<?> list) {
+    for (Object element : list) {
+      value(element);
+      add(',');
+    }
+  }
+
+  private void string(String text) {
+    add('"');
+    for (int i = 0, length = text.length(); i < length; i++) {
+      char c = text.charAt(i);
+      if (c >= ' ' && c < 0x80 && c != '"' && c != '\\' && size < bytes.length) {
+        bytes[size++] = (byte) c;
+      } else {
+        add(escaped(c).getBytes(US_ASCII));
+      }
+    }
+    add('"');
+  }
+
+  private static String escaped(char c) {
+    int known = "\"\\\b\f\n\r\t".indexOf(c);
+    if (known >= 0) {
+      return "\\" + "\"\\bfnrt".charAt(known);
+    }
+    return c >= ' ' && c < 0x80
+        ? String.valueOf(c)
+        : "\\u" + HexFormat.of().withUpperCase().toHexDigits(c);
+  }
+
+  /** The bracket takes the place of the last element's comma. */
+  private void close(char bracket) {
+    size -= bytes[size - 1] == ',' ? 1 : 0;
+    add(bracket);
+  }
+
+  private void add(char c) {
+    reserve(1);
+    bytes[size++] = (byte) c;
+  }
+
+  private void add(byte[] more) {
+    reserve(more.length);
+    System.arraycopy(more, 0, bytes, size, more.length);
+    size += more.length;
+  }
+
+  private void reserve(int more) {
+    if (more > bytes.length - size) {
+      bytes = Arrays.copyOf(bytes, Math.max(size + more, 2 * size));
+    }
+  }
+
+  private void moveTo(OutputStream out) {
+    try {
+      out.write(bytes, 0, size);
+      size = 0;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

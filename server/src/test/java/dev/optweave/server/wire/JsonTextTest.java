@@ -3,12 +3,15 @@ package dev.optweave.server.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.format.TextStyle;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.jspecify.annotations.Nullable;
 
 class JsonTextTest {
@@ -23,5 +26,15 @@ class JsonTextTest {
     ObjectMapper reader = new ObjectMapper();
     assertThat(reader.readTree(text)).isEqualTo(reader.readTree(Json.bytes(document)));
     assertThat(text).isASCII();
+  }
+
+  @Property(seed = "2", tries = 12)
+  void aListOfAnyLengthIsWrittenWhole(
+      @ForAll @IntRange(max = 40_000) int length, @ForAll double number) throws IOException {
+    List<Object> row = List.of(number, Double.NaN, "a,", Map.of(), List.of());
+    Object document = Map.of("rows", Collections.nCopies(length, row));
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    JsonText.write(document, text);
+    assertThat(text.toByteArray()).isEqualTo(Json.bytes(document));
   }
 }
