@@ -177,7 +177,7 @@ export type CallNode = {
   name: Name;
   host: Name | null;
   place: Place | null;
-  link: "call" | "inlined" | "outlined";
+  link: "call" | "inlined" | "outlined" | "template" | "dependent" | "virtual" | "indirect" | "include";
   count: number;
   tailCalls: number;
   selected: boolean;
@@ -663,6 +663,35 @@ export type FilesAnswer = {
   rows: FileRow[];
 };
 
+export type FindingCount = {
+  kind: "parse-failure" | "odr-violation" | "unsafe-call" | "dependency-cycle" | "global-variable" | "public-data-member";
+  meaning: string;
+  count: number;
+};
+
+export type FindingPlace = {
+  place: Place | null;
+  note: string;
+  target: Selection;
+};
+
+export type FindingRow = {
+  kind: "parse-failure" | "odr-violation" | "unsafe-call" | "dependency-cycle" | "global-variable" | "public-data-member";
+  message: string;
+  function: Name | null;
+  at: FindingPlace;
+  related: FindingPlace[];
+  selected: boolean;
+};
+
+export type FindingsAnswer = {
+  basis: "source" | "binary";
+  counts: FindingCount[];
+  currentRow: number | null;
+  total: number;
+  rows: FindingRow[];
+};
+
 export type FlameAnswer = {
   frames: FlameFrame[];
   sites: CostSite[];
@@ -1090,6 +1119,21 @@ export type MethodLook = {
   lit: boolean;
 };
 
+export type MetricsAnswer = {
+  basis: "source" | "binary";
+  currentRow: number | null;
+  most: number;
+  total: number;
+  rows: MetricsRow[];
+};
+
+export type MetricsRow = {
+  name: Name;
+  place: Place | null;
+  totals: Totals;
+  target: Selection | null;
+};
+
 export type MixRow = {
   category: string;
   scalar: number;
@@ -1284,6 +1328,29 @@ export type ProfileOverview = {
   images: ImageRow[];
   imageCount: number;
   warnings: string[];
+};
+
+export type ProgramAnswer = {
+  stage: string | null;
+  facts: ProgramFacts | null;
+  warnings: string[];
+};
+
+export type ProgramFacts = {
+  basis: "source" | "binary";
+  root: string;
+  files: number;
+  lines: number;
+  functions: number;
+  classes: number;
+  calls: number;
+  findings: number;
+};
+
+export type ProgramGraphAnswer = {
+  basis: "source" | "binary";
+  graph: CallGraphAnswer;
+  modules: string[];
 };
 
 export type Proof = {
@@ -1696,6 +1763,16 @@ export type Timing = {
   text: string;
 };
 
+export type Totals = {
+  functions: number;
+  lines: number;
+  complexity: number;
+  nesting: number;
+  operations: number;
+  fanIn: number;
+  fanOut: number;
+};
+
 export type TraceChangeRow = {
   kind: "late-sender" | "late-receiver" | "barrier" | "collective" | "lock" | "join" | "condition" | null;
   name: Name;
@@ -2029,6 +2106,10 @@ export type Queries = {
     request: { module: string; search: string; offset: number; limit: number };
     answer: FilesAnswer;
   };
+  findings: {
+    request: { subject: string | null; selection: Selection; kind: "parse-failure" | "odr-violation" | "unsafe-call" | "dependency-cycle" | "global-variable" | "public-data-member" | null; search: string; offset: number; limit: number };
+    answer: FindingsAnswer;
+  };
   flame: {
     request: { scope: Scope; event: number; inverted: boolean; zoom: number[]; search: string };
     answer: FlameAnswer;
@@ -2093,6 +2174,10 @@ export type Queries = {
     request: { scope: Scope; by: "rank" | "host"; block: MatrixBlock | null };
     answer: MatrixAnswer;
   };
+  metrics: {
+    request: { subject: string | null; selection: Selection; by: "function" | "class" | "file" | "folder"; sort: "name" | "functions" | "lines" | "complexity" | "nesting" | "operations" | "fan-in" | "fan-out"; reversed: boolean; search: string; offset: number; limit: number };
+    answer: MetricsAnswer;
+  };
   "next-selected": {
     request: { selection: Selection; row: number; backward: boolean };
     answer: RowAnswer;
@@ -2128,6 +2213,14 @@ export type Queries = {
   "profile-overview": {
     request: { scope: Scope; event: number };
     answer: ProfileOverview;
+  };
+  program: {
+    request: { subject: string | null; attempt: number };
+    answer: ProgramAnswer;
+  };
+  "program-graph": {
+    request: { subject: string | null; selection: Selection; edges: "certain-calls" | "all-calls" | "includes"; search: string; opened: CallOpening[] };
+    answer: ProgramGraphAnswer;
   };
   "rank-correlations": {
     request: { subject: string | null; window: TimeWindow | null; series: string | null };

@@ -4,6 +4,7 @@ import { useModule, useSelectionStore } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
 import { Empty, Strip } from "../ui/controls";
 import type { ViewDefinition } from "../views/registry";
+import { ProgramGate } from "./ProgramGate";
 import { useViewStatus, ViewContext, type ViewHandle } from "./viewContext";
 
 /** A view that has waited this long shows that it is busy. Until then no animation runs, since each frame costs. */
@@ -57,6 +58,14 @@ export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: bo
   const ready = subject !== null && (analysed || !met || needs !== "code");
   const shown = needs === "code" ? module : ["two", "sides", "mesh"].includes(needs) ? "" : subject;
   const reloads = useWorkspace((state) => state.reloads);
+  const content =
+    needs === "program" ? (
+      <ProgramGate>
+        <view.component />
+      </ProgramGate>
+    ) : (
+      <view.component />
+    );
   return (
     <section ref={root} className="view" data-view={view.id} aria-label={view.title} tabIndex={-1}>
       <ViewContext value={handle}>
@@ -66,7 +75,7 @@ export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: bo
           <Activity key={`${reloads} ${shown}`} mode={visible ? "visible" : "hidden"}>
             <Guard>
               <Suspense fallback={<Waiting />}>
-                {met ? <view.component /> : <Empty title="Nothing to show">{lacks[needs]}</Empty>}
+                {met ? content : <Empty title="Nothing to show">{lacks[needs]}</Empty>}
               </Suspense>
             </Guard>
           </Activity>

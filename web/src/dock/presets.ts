@@ -16,6 +16,7 @@ const startPreset: Preset = {
   title: "Overview",
   purpose: "What was loaded and where to look first",
   get layout() {
+    if (isMet("program") && !isMet("code")) return "(40_overview,60_(60_source,40_program-calls))";
     if (!isMet("trace")) return "(45_overview,55_(50_source,50_disassembly))";
     return `(35_overview,65_(60_timeline,40_${isMet("code") ? "source" : "details"}))`;
   },
@@ -110,6 +111,12 @@ export const presets: Preset[] = [
     title: "Graphs",
     purpose: "The control flow and the calls around the selection",
     layout: "(52_(62_(50_source,50_disassembly),38_call-graph),48_control-flow)",
+  },
+  {
+    title: "Structure",
+    purpose: "Metrics and findings, with the calls, includes and classes around the selection",
+    layout: "(48_(58_metrics,42_findings),52_(55_source,45_program-calls.includes.classes))",
+    needs: "program",
   },
   {
     title: "Annotate",

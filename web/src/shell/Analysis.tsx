@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { useQuery } from "../api/useQuery";
 import { showDialog } from "../state/dialog";
 import { correctSelection } from "../state/history";
@@ -7,6 +7,7 @@ import { poppedView } from "../state/popOut";
 import { select, useModule, useScope } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
 import { Empty } from "../ui/controls";
+import { Progress } from "../ui/Progress";
 import { useOpening } from "../views/cost/useOpening";
 
 /**
@@ -66,21 +67,5 @@ export function Analysis() {
         </div>
       </Empty>
     </div>
-  );
-}
-
-function Progress({ stage }: { stage: string | null }) {
-  const [seconds, setSeconds] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setSeconds((before) => before + 1), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  return (
-    <>
-      <div className="progress" role="progressbar" aria-label="Analysis" />
-      <p>
-        {stage ?? "Working"} <span aria-hidden="true">· {seconds} s</span>
-      </p>
-    </>
   );
 }

@@ -8,7 +8,7 @@ export type Need = "code" | "program" | "profile" | "trace" | "ranks" | "mesh" |
 /** What to say where a need is not met. */
 export const lacks: Record<Need, string> = {
   code: "No binary is open. The Overview names those to fetch.",
-  program: "There is no program. Open a source folder, a binary or a run of one.",
+  program: "There is no program. Open a source folder, a binary or a run.",
   profile: "There is no profile. Make one with: optweave record -o RUN -- COMMAND",
   trace: "There is no trace. Make one with: optweave record --trace -o RUN -- COMMAND",
   mesh: "There is no mesh. Open one, or an .mpas index that lists it with a partition and a run.",
@@ -21,7 +21,8 @@ export const lacks: Record<Need, string> = {
 function meets(workspace: WorkspaceAnswer | null, subject: string | null, need: Need = "code"): boolean {
   if (workspace === null) return false;
   if (need === "nothing") return true;
-  if (need === "two") return workspace.subjects.filter(({ offers }) => offers.join() !== "mesh").length > 1;
+  if (need === "two")
+    return workspace.subjects.filter(({ offers }) => !["mesh", "program"].includes(offers.join())).length > 1;
   if (need === "sides") return workspace.modules.length > 0;
   const current = workspace.subjects.find(({ id }) => id === subject) ?? workspace.subjects[0];
   return current?.offers.includes(need) ?? false;

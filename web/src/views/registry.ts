@@ -20,6 +20,9 @@ import { notesView, renamingsView } from "./notes/NotesView";
 import { objectsView } from "./objects/ObjectsView";
 import { objectTimesView } from "./objects/ObjectTimesView";
 import { overviewView } from "./overview/OverviewView";
+import { findingsView } from "./program/FindingsView";
+import { includesView, programCallsView } from "./program/GraphViews";
+import { metricsView } from "./program/MetricsView";
 import { correlationsView } from "./ranks/CorrelationsView";
 import { ranksView } from "./ranks/RanksView";
 import { timersView } from "./ranks/TimersView";
@@ -92,6 +95,10 @@ export const views: ViewDefinition[] = [
   objectsView,
   objectTimesView,
   classesView,
+  metricsView,
+  findingsView,
+  programCallsView,
+  includesView,
   changesView,
   sideBySideView,
   alignedSourceView,

@@ -17,9 +17,13 @@ const directions: Record<string, Point> = {
   ArrowRight: { x: 1, y: 0 },
 };
 
-export const canvasKeys: [string, string][] = [
+export const panAndZoomKeys: [string, string][] = [
   ["↑ ↓ ← →", "Move the cursor; with Shift, pan"],
   ["+ - 0", "Zoom in, zoom out, fit"],
+];
+
+export const canvasKeys: [string, string][] = [
+  ...panAndZoomKeys,
   ["n p", "Next or previous function of the selection"],
 ];
 

@@ -4,13 +4,21 @@ import { type Box, middle } from "../../ui/graph/camera";
 import { placed } from "../../ui/graph/GraphCanvas";
 import { Icon } from "../../ui/Icon";
 import { Elided } from "../../ui/labels";
-import { badgeOf, type CallItem, labelOf } from "./callScene";
+import { badgeOf, type CallItem, isPossible, labelOf } from "./callScene";
 
 const STRAIGHT = 20;
 
-const styles = { call: "call", tail: "tail call", inlined: "inlined", outlined: "OpenMP region" };
+const styles = {
+  call: "call",
+  tail: "tail call",
+  inlined: "inlined",
+  outlined: "OpenMP region",
+  template: "to a template",
+  possible: "possible",
+};
 
-const styleOf = (node: CallNode) => (node.link === "call" && node.tailCalls > 0 ? "tail" : node.link);
+const styleOf = (node: CallNode) =>
+  node.link === "call" && node.tailCalls > 0 ? "tail" : isPossible(node) ? "possible" : node.link;
 
 /** The legend's entries for the kinds that occur. */
 export const linkLegend = (nodes: CallNode[]) =>
@@ -23,10 +31,15 @@ function describe(node: CallNode): string {
     call: `${plural(node.count, "call")}${node.tailCalls > 0 ? `, ${count(node.tailCalls)} by a jump (tail call)` : ""}`,
     inlined: plural(node.count, "inlined copy", "inlined copies"),
     outlined: "Joined by an OpenMP region",
+    template: `${plural(node.count, "call")} of an instance of a template`,
+    dependent: "Possible: the template's arguments pick the callee",
+    virtual: "Possible: a virtual call",
+    indirect: "Possible: a call through a pointer",
+    include: null,
   }[node.link];
   return [
     node.kind === "indirect" ? "Calls through pointers, whose targets are unknown" : node.name.text,
-    node.kind === "external" && "In another module",
+    node.kind === "external" && node.link !== "include" && "Defined elsewhere",
     node.place && shortPlace(node.place),
     node.host && `Inlined into ${node.host.brief}`,
     (node.parent !== null || node.count > 1) && link,
@@ -83,7 +96,7 @@ export function CallDrawing({ items, selectedness, onToggle }: CallDrawingProps)
                 type="button"
                 className="call-toggle"
                 tabIndex={-1}
-                aria-label={`${open ? "Hide" : "Show"} its ${node.side}`}
+                aria-label={`${open ? "Hide" : "Show"} its ${node.link === "include" ? "neighbours" : node.side}`}
                 aria-expanded={open}
                 onClick={() => onToggle(item)}
               >

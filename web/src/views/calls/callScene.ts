@@ -18,8 +18,14 @@ const COLUMN_GAP = 52;
 const CHARACTER = 6.65;
 const MOST_WIDTH = 250;
 
-export const badgeOf = (node: CallNode) =>
-  node.recursive ? "recursive" : node.kind === "outlined" ? "OpenMP" : node.kind === "external" ? "external" : null;
+export const isPossible = ({ link }: CallNode) => link === "virtual" || link === "indirect" || link === "dependent";
+
+export function badgeOf(node: CallNode): string | null {
+  if (node.link === "include") return node.recursive ? "cycle" : node.kind === "external" ? "system" : null;
+  if (node.recursive) return "recursive";
+  if (isPossible(node) && node.kind !== "indirect") return node.link;
+  return node.kind === "outlined" ? "OpenMP" : node.kind === "external" ? "external" : null;
+}
 
 /** The width that a node needs besides its name. */
 const trimOf = (node: CallNode) => 18 + (badgeOf(node) ? 58 : 0) + (node.branch.expandable ? 16 : 0);

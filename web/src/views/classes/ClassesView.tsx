@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { ClassRow } from "../../api/generated";
 import { useIsOrigin, useReveal, useSelect } from "../../dock/viewContext";
+import { isMet } from "../../state/needs";
 import { linesFocus, useScope, useSelection } from "../../state/selection";
 import { Bar, Empty, SearchBox, Toolbar } from "../../ui/controls";
 import { bytes, count, duration, plural } from "../../ui/format";
@@ -18,6 +19,9 @@ export const classesView: ViewDefinition = {
   title: "Classes",
   purpose: "The hierarchy of C++ classes and their methods, with their objects and time in a trace",
   component: ClassesView,
+  get needs() {
+    return isMet("program") && !isMet("code") ? "program" : "code";
+  },
   beside: ["object-times", "inlining", "loops", "overview"],
   keys: [["→ ←", "Open, close or go to the base"]],
 };
@@ -91,7 +95,7 @@ function ClassesView() {
             <Empty title={`No classes match “${list.asked.search}”`} />
           ) : (
             <Empty title={system ? "No classes" : "No classes of the program's own"}>
-              They are read from the debug information of C++ code, which -g makes.
+              {selection.module !== "" && "They are read from the debug information of C++ code, which -g makes."}
             </Empty>
           )
         }

@@ -30,7 +30,7 @@ export function Members({ name, traced, onPick }: { name: string; traced: boolea
           if (focus) select(focus);
         }}
         render={(row) => <Member row={row} traced={traced} />}
-        empty={list.answer && <Empty title="The debug information lists no methods of it" />}
+        empty={list.answer && <Empty title="None of its methods is known" />}
       />
     </>
   );

@@ -1,5 +1,6 @@
 import type { OverviewAnswer } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
+import { ProgramGate } from "../../dock/ProgramGate";
 import { presets } from "../../dock/presets";
 import { arrange, openView } from "../../dock/store";
 import { useViewStatus } from "../../dock/viewContext";
@@ -15,7 +16,8 @@ import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
 import { MeshOverview } from "./MeshOverview";
 import { ProfileOverview } from "./ProfileOverview";
-import { Entry, Gaps, Section, Warnings } from "./parts";
+import { ProgramOverview } from "./ProgramOverview";
+import { Entry, Figures, Gaps, Section, Warnings } from "./parts";
 import { RanksOverview } from "./RanksOverview";
 import { Cause, RecordsGap, useVerdicts } from "./records";
 import { TraceOverview } from "./TraceOverview";
@@ -42,10 +44,16 @@ function OverviewView() {
   const traced = useMeets()("trace");
   const ranked = useMeets()("ranks");
   const meshed = useMeets()("mesh");
+  const isSource = useMeets()("program") && module === "";
   const costs = useCosts();
   if (module !== "" && code === undefined) return null;
   return (
     <div className="overview">
+      {isSource && (
+        <ProgramGate>
+          <ProgramOverview />
+        </ProgramGate>
+      )}
       {ranked && !traced && !profiled && <RanksOverview />}
       {traced && <TraceOverview />}
       {costs && <ProfileOverview costs={costs} />}
@@ -84,14 +92,7 @@ function Summary({ overview }: Props) {
         <Elided text={baseName(overview.path)} title={overview.path} />
       </h1>
       <p className="muted">{[overview.architecture, overview.kind, bytes(overview.sizeBytes)].join(" · ")}</p>
-      <dl className="overview-figures">
-        {figures.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{count(value)}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures figures={figures} />
     </header>
   );
 }

@@ -3,6 +3,20 @@ import type { Focus, Gap } from "../../api/generated";
 import { useSelect } from "../../dock/viewContext";
 import { poppedView } from "../../state/popOut";
 import { sameFocus, useSelection } from "../../state/selection";
+import { count } from "../../ui/format";
+
+export function Figures({ figures }: { figures: [name: string, value: number][] }) {
+  return (
+    <dl className="overview-figures">
+      {figures.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{count(value)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
 
 export function Gaps({ gaps }: { gaps: Gap[] }) {
   return gaps.map(({ what, remedy }) => (

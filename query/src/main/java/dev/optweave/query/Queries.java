@@ -11,6 +11,7 @@ import dev.optweave.query.asm.DisassemblyQuery;
 import dev.optweave.query.asm.HighlightedQuery;
 import dev.optweave.query.asm.InstructionHelpQuery;
 import dev.optweave.query.calls.CallGraphQuery;
+import dev.optweave.query.calls.ProgramGraphQuery;
 import dev.optweave.query.city.CityCallsQuery;
 import dev.optweave.query.city.CityPickQuery;
 import dev.optweave.query.city.CityQuery;
@@ -19,6 +20,9 @@ import dev.optweave.query.city.CityValuesQuery;
 import dev.optweave.query.classes.ClassMembersQuery;
 import dev.optweave.query.classes.ClassTreeQuery;
 import dev.optweave.query.code.CodeQuery;
+import dev.optweave.query.code.FindingsQuery;
+import dev.optweave.query.code.MetricsQuery;
+import dev.optweave.query.code.ProgramQuery;
 import dev.optweave.query.cost.CodeCostsQuery;
 import dev.optweave.query.cost.CodeHeatQuery;
 import dev.optweave.query.cost.CostTableQuery;
@@ -147,6 +151,10 @@ public final class Queries {
           entry("block-instructions", BlockInstructionsQuery.class),
           entry("blocks-focus", BlocksFocusQuery.class),
           entry("call-graph", CallGraphQuery.class),
+          entry("program", ProgramQuery.class),
+          entry("program-graph", ProgramGraphQuery.class),
+          entry("metrics", MetricsQuery.class),
+          entry("findings", FindingsQuery.class),
           entry("transformed", TransformedQuery.class),
           entry("transformed-offer", TransformedOfferQuery.class),
           entry("transformed-range", TransformedRangeQuery.class),

@@ -16,9 +16,7 @@ import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Selected;
 import dev.optweave.weave.selection.Selection;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The callers and callees of the function or inlined call that holds a selection.
@@ -50,7 +48,10 @@ public record CallGraphQuery(Selection selection, int step, String search, List<
       CallBranch callers,
       CallBranch callees,
       int levelsLeftOut,
-      boolean full) {}
+      boolean full) {
+    static final CallGraphAnswer EMPTY =
+        new CallGraphAnswer(0, List.of(), CallBranch.NONE, CallBranch.NONE, 0, false);
+  }
 
   @Override
   public CallGraphAnswer answer(Workspace workspace) {
@@ -64,7 +65,7 @@ public record CallGraphQuery(Selection selection, int step, String search, List<
       copies.count = callee.copies();
       return graph(selected, 1, List.of(copies), false);
     } else if (selected.functions().isEmpty()) {
-      return new CallGraphAnswer(0, List.of(), CallBranch.NONE, CallBranch.NONE, 0, false);
+      return CallGraphAnswer.EMPTY;
     }
     Function function = selected.functionAfter(step);
     Attribution attribution = code.attribution(function);
@@ -99,22 +100,23 @@ public record CallGraphQuery(Selection selection, int step, String search, List<
   private CallGraphAnswer graph(
       Selected selected, int functions, List<Routine> centre, boolean isPart) {
     CodeModule code = selected.module();
-    Map<String, Integer> limits = new HashMap<>();
-    opened.forEach(opening -> limits.put(opening.key, opening.limit));
-    CallTrees trees = new CallTrees(code, limits);
-    int levels = Math.clamp(limits.getOrDefault("centre", FIRST_LEVELS), FIRST_LEVELS, MOST_LEVELS);
+    CallTrees<Routine> trees = new CallTrees<>(new RoutineWalk(code), opened);
+    int levels = Math.clamp(trees.limit("centre", FIRST_LEVELS), FIRST_LEVELS, MOST_LEVELS);
     int leftOut = centre.size() > levels + 1 ? centre.size() - levels : 0;
     Routine top = centre.getFirst();
     Routine bottom = centre.getLast();
-    trees.addToCentre(top);
-    centre.subList(1 + leftOut, centre.size()).forEach(trees::addToCentre);
+    trees.addToCentre(centreKey(top), top);
+    centre.subList(1 + leftOut, centre.size()).forEach(it -> trees.addToCentre(centreKey(it), it));
     List<Routine> above = Neighbours.of(code, top, CallSide.CALLERS, null);
     List<Routine> below = Neighbours.of(code, bottom, CallSide.CALLEES, isPart ? selected : null);
     CallBranch callers = trees.addTree("callers", top, CallSide.CALLERS, matching(above));
     CallBranch callees = trees.addTree("callees", bottom, CallSide.CALLEES, matching(below));
     List<CallNode> nodes = trees.finish();
-    boolean full = nodes.size() >= CallTrees.MOST_NODES - CallTrees.FIRST_PAGE;
-    return new CallGraphAnswer(functions, nodes, callers, callees, leftOut, full);
+    return new CallGraphAnswer(functions, nodes, callers, callees, leftOut, trees.isFull());
+  }
+
+  private static String centreKey(Routine routine) {
+    return "centre " + routine.scopes().findFirst().orElseThrow().scope();
   }
 
   private List<Routine> matching(List<Routine> routines) {

@@ -39,6 +39,7 @@ public record CallNode(
   }
 
   public enum CallKind {
+    /** Among includes, a file of the project; one of the system is external. */
     FUNCTION,
     INLINED,
     /** A function that the compiler made of an OpenMP region. */
@@ -51,7 +52,12 @@ public record CallNode(
   public enum CallLink {
     CALL,
     INLINED,
-    OUTLINED
+    OUTLINED,
+    TEMPLATE,
+    DEPENDENT,
+    VIRTUAL,
+    INDIRECT,
+    INCLUDE
   }
 
   /** Where it is open, how many neighbours are shown and how many more there are. */

@@ -54,6 +54,10 @@ public record ClassMembersQuery(
 
   @Override
   public MembersAnswer answer(Workspace workspace) {
+    if (selection.module().isEmpty()) {
+      SourceHierarchy source = SourceHierarchy.of(workspace, scope);
+      return page(source, source.members(name, selection));
+    }
     Hierarchy hierarchy = Hierarchy.of(workspace, selection.module());
     CodeModule module = hierarchy.module;
     Selected selected = workspace.resolve(selection);
@@ -82,9 +86,13 @@ public record ClassMembersQuery(
     rows.sort(
         Comparator.comparingLong((MemberRow it) -> -it.nanos).thenComparing(it -> it.text.text()));
     withoutCode.forEach(member -> rows.add(declaredOnly(module, member)));
+    return page(hierarchy, rows);
+  }
+
+  private MembersAnswer page(ClassSource hierarchy, List<MemberRow> rows) {
     Window page = Window.of(offset, limit, rows.size());
     return new MembersAnswer(
-        hierarchy.classes.get(name) instanceof ClassType type
+        hierarchy.classes().get(name) instanceof ClassType type
             ? type.bases().stream().map(base -> Name.of(base.name())).toList()
             : List.of(),
         rows.size(),

@@ -23,18 +23,16 @@ final class ClassTree {
   final List<Node> nodes = new ArrayList<>();
 
   /** With the objects of derived classes. */
-  final Map<String, ClassUse> uses = new HashMap<>();
+  final Map<String, ClassUse> uses;
 
   final int matches;
   private final Map<String, List<ClassType>> derived = new HashMap<>();
   private final Set<String> listed = new HashSet<>();
 
-  ClassTree(Hierarchy hierarchy, Map<String, ClassUse> own, Words words, boolean system) {
-    own.forEach(
-        (name, use) ->
-            hierarchy.withBases(name).forEach(base -> uses.merge(base, use, ClassUse::plus)));
+  ClassTree(ClassSource hierarchy, Map<String, ClassUse> uses, Words words, boolean system) {
+    this.uses = uses;
     Deque<ClassType> waiting = new ArrayDeque<>();
-    for (ClassType type : hierarchy.classes.values()) {
+    for (ClassType type : hierarchy.classes().values()) {
       if ((system || !hierarchy.isSystem(type)) && words.match(type.name())) {
         waiting.add(type);
       }
@@ -46,11 +44,11 @@ final class ClassTree {
       if (kept.add(type.name())) {
         type.bases()
             .forEach(
-                base -> waiting.add(Objects.requireNonNull(hierarchy.classes.get(base.name()))));
+                base -> waiting.add(Objects.requireNonNull(hierarchy.classes().get(base.name()))));
       }
     }
     List<ClassType> shown =
-        hierarchy.classes.values().stream()
+        hierarchy.classes().values().stream()
             .filter(it -> kept.contains(it.name()))
             .sorted(
                 Comparator.comparingLong(

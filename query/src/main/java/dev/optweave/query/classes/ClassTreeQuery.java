@@ -11,6 +11,7 @@ import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.selection.Selection;
 import dev.optweave.weave.trace.TracedRun;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A page of the class hierarchy of the selection's module.
+ * A page of the class hierarchy of the selection's module, or without one of the source folder.
  *
  * @param system whether to list the classes of system headers that are no bases of others
  * @param closed the classes whose derived classes are hidden
@@ -73,8 +74,10 @@ public record ClassTreeQuery(
 
   @Override
   public ClassTreeAnswer answer(Workspace workspace) {
-    Hierarchy hierarchy = Hierarchy.of(workspace, selection.module());
-    TracedRun run = workspace.subjectOf(selection.module()).trace();
+    String module = selection.module();
+    ClassSource hierarchy =
+        module.isEmpty() ? SourceHierarchy.of(workspace, scope) : Hierarchy.of(workspace, module);
+    TracedRun run = module.isEmpty() ? null : workspace.subjectOf(module).trace();
     ClassTree tree =
         workspace
             .recent()
@@ -84,7 +87,7 @@ public record ClassTreeQuery(
                 () ->
                     new ClassTree(
                         hierarchy,
-                        run == null ? Map.of() : ClassUse.of(run, scope),
+                        run == null ? Map.of() : uses(Hierarchy.of(workspace, module), run),
                         new Words(search),
                         system));
     Set<String> shut = Set.copyOf(closed);
@@ -127,5 +130,15 @@ public record ClassTreeQuery(
                       tree.uses.get(type.name()));
                 })
             .toList());
+  }
+
+  /** With the objects of derived classes. */
+  private Map<String, ClassUse> uses(Hierarchy hierarchy, TracedRun run) {
+    Map<String, ClassUse> uses = new HashMap<>();
+    ClassUse.of(run, scope)
+        .forEach(
+            (name, use) ->
+                hierarchy.withBases(name).forEach(base -> uses.merge(base, use, ClassUse::plus)));
+    return uses;
   }
 }

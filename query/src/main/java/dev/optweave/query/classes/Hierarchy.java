@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A module's classes by name, each with the functions that hold its methods' code. */
-public final class Hierarchy {
+public final class Hierarchy implements ClassSource {
   private record Key(String module) {}
 
   final CodeModule module;
@@ -56,7 +56,8 @@ public final class Hierarchy {
    * The class that a selection is about: the one whose method holds it, or else the one that is
    * declared last above it in its file, if that class or a member is declared on its line.
    */
-  @Nullable String classOf(Workspace workspace, Selection selection) {
+  @Override
+  public @Nullable String classOf(Workspace workspace, Selection selection) {
     if (selection.focus() == null) {
       return null;
     }
@@ -105,14 +106,20 @@ public final class Hierarchy {
     return found;
   }
 
-  /** Where a class is declared, if that is known. */
+  @Override
   public @Nullable Place place(String name) {
     return classes.get(name) instanceof ClassType type
         ? Place.of(module, new Position(type.file(), type.line(), 0))
         : null;
   }
 
-  boolean isSystem(ClassType type) {
+  @Override
+  public Map<String, ClassType> classes() {
+    return classes;
+  }
+
+  @Override
+  public boolean isSystem(ClassType type) {
     return type.file() >= 0
         ? module.sources().isSystemHeader(type.file())
         : Stream.of("std::", "__").anyMatch(type.name()::startsWith);

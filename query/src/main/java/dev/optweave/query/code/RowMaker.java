@@ -72,11 +72,9 @@ record RowMaker(Program program, Words search, Words file) {
 
   List<CodePath> files() {
     List<Totals> totals = Totals.ofFiles(program);
-    return IntStream.range(0, totals.size())
-        .filter(
-            i ->
-                (!program.files().get(i).system() || totals.get(i).functions() > 0)
-                    && matches(i, ""))
+    return program
+        .measuredFiles()
+        .filter(i -> matches(i, ""))
         .mapToObj(i -> row(program.files().get(i).path(), totals.get(i)))
         .sorted(Comparator.comparingLong(row -> -row.complexity()))
         .toList();

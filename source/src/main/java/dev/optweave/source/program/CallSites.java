@@ -17,6 +17,7 @@ final class CallSites {
     final IntList definitions = new IntList(1);
     final IntList overriders = new IntList(1);
     String name = "";
+    boolean isVirtual;
     int outsideTarget = -1;
 
     Callee(int number) {
@@ -34,12 +35,13 @@ final class CallSites {
   /** The same with targets in place of the callees. */
   private final PairIndex calls = new PairIndex();
 
-  void define(ProgramFunction function, int index, String path) {
+  void define(String key, int function) {
+    callee(key).definitions.add(function);
+  }
+
+  /** Takes the file of the next function. */
+  void place(String path) {
     paths.add(path);
-    callee(function.key()).definitions.add(index);
-    if (function.symbol() instanceof String symbol && !symbol.equals(function.key())) {
-      callee(symbol).definitions.add(index);
-    }
   }
 
   void add(int caller, String key, String name, CallKind kind, int line) {
@@ -54,6 +56,17 @@ final class CallSites {
 
   void overrides(String overrider, String overridden) {
     callee(overridden).overriders.add(callee(overrider).number);
+    callee(overridden).isVirtual = true;
+    callee(overrider).isVirtual = true;
+  }
+
+  BitSet virtuals() {
+    BitSet functions = new BitSet();
+    callees.stream()
+        .filter(it -> it.isVirtual)
+        .flatMapToInt(it -> Arrays.stream(it.definitions.toArray()))
+        .forEach(functions::set);
+    return functions;
   }
 
   Calls resolve(List<ProgramFunction> functions) {

@@ -1,6 +1,7 @@
 package dev.optweave.source.program;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ public final class Program {
   private final List<Include> includes;
   private final List<Base> bases;
   private final Calls calls;
+  private final BitSet virtuals;
   private final Map<String, Integer> fileIndexes;
   private final Map<String, Integer> functionIndexes;
   private final Groups functionsByFile;
@@ -51,6 +53,7 @@ public final class Program {
     includes = List.copyOf(parts.includes);
     bases = parts.resolveBases();
     calls = parts.calls.resolve(functions);
+    virtuals = parts.calls.virtuals();
     fileIndexes = parts.fileIndexes;
     functionIndexes = parts.functionIndexes;
     functionsByFile = new Groups(files.size(), functions.size(), i -> functions.get(i).file());
@@ -90,6 +93,12 @@ public final class Program {
     return files;
   }
 
+  /** The project's files, and those of the system that define some of its functions. */
+  public IntStream measuredFiles() {
+    return IntStream.range(0, files.size())
+        .filter(i -> !files.get(i).system() || functionsByFile.size(i) > 0);
+  }
+
   /** The index of the file with this path, which may start at the root, or -1. */
   public int file(String path) {
     return fileIndexes.getOrDefault(path, fileIndexes.getOrDefault(root + "/" + path, -1));
@@ -114,6 +123,11 @@ public final class Program {
         .filter(i -> functions.get(i).line() <= line && line <= functions.get(i).lastLine())
         .reduce((a, b) -> functions.get(b).line() > functions.get(a).line() ? b : a)
         .orElse(-1);
+  }
+
+  /** Whether a function overrides another or is overridden. */
+  public boolean isVirtual(int function) {
+    return virtuals.get(function);
   }
 
   public Calls calls() {

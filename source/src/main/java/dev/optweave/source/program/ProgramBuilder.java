@@ -40,12 +40,22 @@ public final class ProgramBuilder {
    * folder of several programs, it gets a number; a call then goes to the one nearest its caller.
    */
   public int function(ProgramFunction it) {
+    int index = localFunction(it);
+    if (it.symbol() instanceof String symbol && !symbol.equals(it.key())) {
+      calls.define(symbol, index);
+    }
+    return index;
+  }
+
+  /** Adds one that no call can reach by its linkage name, such as a static one. */
+  public int localFunction(ProgramFunction it) {
     String key = it.key();
     for (int copy = 2; functionIndexes.containsKey(key); copy++) {
       key = it.key() + "#" + copy;
     }
     functionIndexes.put(key, functions.size());
-    calls.define(it, functions.size(), it.file() < 0 ? "" : files.get(it.file()).path());
+    calls.define(it.key(), functions.size());
+    calls.place(it.file() < 0 ? "" : files.get(it.file()).path());
     return append(
         functions,
         new ProgramFunction(

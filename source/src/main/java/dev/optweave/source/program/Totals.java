@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * The metrics of a class, file or folder.
+ * The metrics of a function, class, file or folder.
  *
  * @param lines or {@link Metrics#UNKNOWN}
  * @param complexity the sum over its functions, as the operations are
@@ -26,6 +26,19 @@ public record Totals(
     long operations,
     int fanIn,
     int fanOut) {
+
+  public static Totals ofFunction(Program program, int function) {
+    Metrics it = program.functions().get(function).metrics();
+    Calls calls = program.calls();
+    return new Totals(
+        1,
+        it.lines(),
+        it.complexity(),
+        it.nesting(),
+        it.operations(),
+        calls.fanIn(function),
+        calls.fanOut(function));
+  }
 
   /** By file. */
   public static List<Totals> ofFiles(Program program) {
@@ -61,12 +74,9 @@ public record Totals(
   /** By the path of each folder from the root down, with all that is below it. */
   public static Map<String, Totals> ofFolders(Program program) {
     Map<String, IntList> contents = new TreeMap<>();
-    for (int file = 0; file < program.files().size(); file++) {
-      ProgramFile it = program.files().get(file);
-      if (!it.system() || program.functionsIn(file).findAny().isPresent()) {
-        for (String folder : foldersAround(program, it)) {
-          contents.computeIfAbsent(folder, _ -> new IntList()).add(file);
-        }
+    for (int file : program.measuredFiles().toArray()) {
+      for (String folder : foldersAround(program, program.files().get(file))) {
+        contents.computeIfAbsent(folder, _ -> new IntList()).add(file);
       }
     }
     Map<String, Totals> totals = new TreeMap<>();

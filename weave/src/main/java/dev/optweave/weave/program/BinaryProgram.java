@@ -66,7 +66,11 @@ public final class BinaryProgram {
             .map(
                 it ->
                     new CodeLinks(
-                        it.module, originals.size(), indexes(it.functions), indexes(it.callees)))
+                        it.module,
+                        originals.size(),
+                        indexes(it.functions),
+                        indexes(it.callees),
+                        Map.of()))
             .toList();
     new MachineCalls(builder, links).addAll();
     return new WholeProgram(builder.ofBinary(), () -> links);

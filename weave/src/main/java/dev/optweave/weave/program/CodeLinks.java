@@ -11,7 +11,9 @@ import dev.optweave.weave.code.OutlinedRegions;
 import dev.optweave.weave.selection.CodeRange;
 import dev.optweave.weave.selection.Focus;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +24,21 @@ public final class CodeLinks {
   private final int[] ofCallee;
   private final Groups functions;
   private final Groups callees;
+  private final Map<String, String> programPaths;
+  private final Map<String, String> recordedPaths = new HashMap<>();
 
-  /** Takes the program's function, or -1, for each of the module's functions and callees. */
-  CodeLinks(CodeModule module, int programFunctions, int[] ofFunction, int[] ofCallee) {
+  /**
+   * Takes the program's function, or -1, for each of the module's functions and callees, and the
+   * program's path for each that the module records otherwise.
+   */
+  CodeLinks(
+      CodeModule module,
+      int programFunctions,
+      int[] ofFunction,
+      int[] ofCallee,
+      Map<String, String> programPaths) {
+    this.programPaths = programPaths;
+    programPaths.forEach((recorded, path) -> recordedPaths.put(path, recorded));
     this.module = module;
     this.ofFunction = ofFunction;
     this.ofCallee = ofCallee;
@@ -80,6 +94,15 @@ public final class CodeLinks {
   public int ownerOfRow(int row) {
     Function function = row < 0 ? null : module.code().functionOf(row);
     return function == null ? -1 : owner(function, module.attribution(function).scopeOf(row));
+  }
+
+  /** What the module calls one of the program's files; null if it doesn't name it. */
+  @Nullable String recordedPath(String path) {
+    return module.sources().id(path) >= 0 ? path : recordedPaths.get(path);
+  }
+
+  String programPath(String recorded) {
+    return programPaths.getOrDefault(recorded, recorded);
   }
 
   /** Its copies that are not inlined: instances, clones and OpenMP regions. */

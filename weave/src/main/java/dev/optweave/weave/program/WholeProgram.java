@@ -3,7 +3,6 @@ package dev.optweave.weave.program;
 import dev.optweave.core.Lazy;
 import dev.optweave.source.program.Program;
 import dev.optweave.source.program.ProgramFunction;
-import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Selection;
 import java.util.List;
@@ -45,28 +44,37 @@ public final class WholeProgram {
     return selection(it.file(), it.line(), it.lastLine());
   }
 
-  /** Lines of a file, in the first module that names it. Its module is empty if none does. */
+  /** Lines of a file, in the module that names it, else in the first, else in none: "". */
   public Selection selection(int file, int first, int last) {
+    String module = links().isEmpty() ? "" : links().getFirst().module().id();
     if (file < 0) {
-      return new Selection(links().isEmpty() ? "" : links().getFirst().module().id(), null);
+      return new Selection(module, null);
     }
     String path = program.files().get(file).path();
     int line = Math.max(first, 1);
-    String module =
-        links().stream()
-            .map(CodeLinks::module)
-            .filter(it -> it.sources().id(path) >= 0)
-            .map(CodeModule::id)
-            .findFirst()
-            .orElse("");
+    for (CodeLinks link : links()) {
+      if (link.recordedPath(path) instanceof String recorded) {
+        return new Selection(
+            link.module().id(), new Focus.Lines(recorded, line, Math.max(last, line)));
+      }
+    }
     return new Selection(module, new Focus.Lines(path, line, Math.max(last, line)));
+  }
+
+  /** The index of the file that a focus names, by its path here or in a module, or -1. */
+  public int fileOf(Focus.Lines lines) {
+    return links().stream()
+        .mapToInt(link -> program.file(link.programPath(lines.file())))
+        .filter(file -> file >= 0)
+        .findFirst()
+        .orElseGet(() -> program.file(lines.file()));
   }
 
   /** The function that a selection lies in, or -1. */
   public int functionOf(Selection selection) {
-    if (selection.focus() instanceof Focus.Lines(String path, int first, int _)
-        && program.file(path) >= 0) {
-      return program.functionAt(program.file(path), first);
+    if (selection.focus() instanceof Focus.Lines lines) {
+      int file = fileOf(lines);
+      return file < 0 ? -1 : program.functionAt(file, lines.first());
     }
     CodeLinks link = links(selection.module());
     return link == null || selection.focus() == null ? -1 : link.owner(selection.focus());

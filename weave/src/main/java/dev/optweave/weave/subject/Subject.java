@@ -12,12 +12,14 @@ import dev.optweave.weave.cost.Ledger;
 import dev.optweave.weave.cost.SampledRegisters;
 import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.program.BinaryProgram;
+import dev.optweave.weave.program.ProgramReading;
 import dev.optweave.weave.program.WholeProgram;
 import dev.optweave.weave.ranks.MeasuredRanks;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,7 @@ public final class Subject {
   private final Lazy<Ledger> ledger = new Lazy<>(() -> new Ledger(requireProfile(), binaries()));
   private final Lazy<RankValues> measuredRanks =
       new Lazy<>(() -> MeasuredRanks.of(this, null, new Warnings()));
-  private final Lazy<WholeProgram> program = new Lazy<>(this::readProgram);
+  private final ProgramReading program = new ProgramReading(this::readProgram);
   private @Nullable RankValues readRanks;
   private @Nullable Ensemble mesh;
 
@@ -85,13 +87,19 @@ public final class Subject {
 
   /** Its whole program, which it must have. The first call parses or analyses all of it. */
   public WholeProgram program() {
-    return program.get();
+    return program.await();
   }
 
-  private WholeProgram readProgram() {
+  /** Has its program read in the background, and says how far that is: null once it is done. */
+  public @Nullable String programStage() {
+    return program.stage();
+  }
+
+  private WholeProgram readProgram(Consumer<String> stage) {
     if (!hasProgram()) {
       throw new InputException(path + ": holds no code; give a source folder, a binary or a run");
     }
+    stage.accept("Reading code and debug information");
     return BinaryProgram.of(modules().stream().map(entry -> entry.module().get()).toList());
   }
 
