@@ -14,6 +14,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.23.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.optweave</groupId>
       <artifactId>optweave-testkit</artifactId>
       <version>${project.version}</version>

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,57 @@ public final class Cache {
     return new Cache(folder, folder.isAbsolute() ? STANDARD_LIMIT : 0);
   }
 
+  /** The cache of the user whose environment this is. */
+  public static Cache of(Map<String, String> environment) {
+    Path folder = CacheFolder.of(environment);
+    return new Cache(folder, folder.isAbsolute() ? STANDARD_LIMIT : 0);
+  }
+
+  /**
+   * Keeps bytes in place of those that the key had, if there is room. Such an entry gets no
+   * checksum: it must hold its own.
+   */
+  public void put(String key, Maker maker) {
+    if (limitBytes == 0) {
+      return;
+    }
+    try {
+      createFolder();
+      Path unfinished = Files.createTempFile(folder, "", UNFINISHED);
+      try (FileChannel out = FileChannel.open(unfinished, StandardOpenOption.WRITE)) {
+        maker.writeTo(bytes -> writeAll(out, bytes));
+        if (out.position() <= limitBytes) {
+          Files.move(unfinished, replaceable(key), StandardCopyOption.ATOMIC_MOVE);
+          shrinkTo(limitBytes);
+        }
+      } finally {
+        Files.deleteIfExists(unfinished);
+      }
+    } catch (IOException | DirectoryIteratorException | UnsupportedOperationException _) {
+      // It is made again the next time.
+    }
+  }
+
+  /** What was last {@link #put} under a key, mapped for as long as the arena lives; or null. */
+  public @Nullable MemorySegment latest(String key, Arena arena) {
+    try (FileChannel channel = FileChannel.open(replaceable(key))) {
+      markUsed(replaceable(key));
+      return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
+    } catch (IOException _) {
+      return null;
+    }
+  }
+
+  private Path replaceable(String key) {
+    return folder.resolve(digest("latest " + key) + WHOLE);
+  }
+
+  private void createFolder() throws IOException {
+    // Entries hold parts of the user's programs, which others may have no right to read.
+    Files.createDirectories(
+        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+  }
+
   /**
    * The mapped bytes of an entry, which is made first if it is absent or damaged.
    *
@@ -112,9 +164,7 @@ public final class Cache {
   }
 
   private MemorySegment store(Path entry, long size, Maker maker) throws IOException {
-    // Entries hold parts of the user's programs, which others may have no right to read.
-    Files.createDirectories(
-        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    createFolder();
     shrinkTo(limitBytes - size - CHECKSUM_SIZE);
     Path unfinished = Files.createTempFile(folder, "", UNFINISHED);
     try {

@@ -123,7 +123,8 @@ public final class SourceText {
     return loops.get();
   }
 
-  private static byte[] bytesOf(Path path) {
+  /** The bytes of a file as they are, with the refusals of {@link #read}. */
+  public static byte[] bytesOf(Path path) {
     try {
       BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
       if (!file.isRegularFile()) {

@@ -1,5 +1,6 @@
 package dev.optweave.capture.command;
 
+import dev.optweave.core.ResponseFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

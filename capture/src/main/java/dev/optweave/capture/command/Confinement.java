@@ -2,6 +2,7 @@ package dev.optweave.capture.command;
 
 import dev.optweave.capture.command.CompilerCommand.Flag;
 import dev.optweave.core.InputException;
+import dev.optweave.core.ResponseFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;

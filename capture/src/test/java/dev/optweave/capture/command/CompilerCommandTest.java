@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.optweave.capture.command.CompilerCommand.Input;
 import dev.optweave.capture.command.CompilerCommand.Kind;
+import dev.optweave.core.ResponseFiles;
 import dev.optweave.testkit.Shell;
 import java.nio.file.Path;
 import java.util.List;

@@ -80,7 +80,8 @@ public final class Decoder {
     return values;
   }
 
-  void require(boolean holds, String otherwise) {
+  /** Refuses the input as damaged unless something holds. */
+  public void require(boolean holds, String otherwise) {
     if (!holds) {
       throw damaged(otherwise);
     }

@@ -1,5 +1,7 @@
 package dev.optweave.source.tree;
 
+import java.util.Locale;
+
 /**
  * What a node is. Parentheses and implicit conversions have no nodes. Saved models hold the
  * ordinals, so a new kind goes last.
@@ -80,7 +82,7 @@ public enum Kind {
   NEW(Group.EXPRESSION),
   DELETE(Group.EXPRESSION),
   THROW(Group.EXPRESSION),
-  /** Its children are captures, parameters and the body. */
+  /** Its children are captures, parameters and the body. Its entity is the closure's class. */
   LAMBDA(Group.EXPRESSION),
   /** Among others a default argument, which has no children, and a designated initializer. */
   OTHER_EXPRESSION(Group.EXPRESSION),
@@ -139,6 +141,11 @@ public enum Kind {
 
   public Group group() {
     return group;
+  }
+
+  /** In lower case with hyphens, as users see it. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   public boolean isExpression() {

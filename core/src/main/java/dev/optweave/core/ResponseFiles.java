@@ -1,4 +1,4 @@
-package dev.optweave.capture.command;
+package dev.optweave.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,13 +13,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces each "@file" by the words in that file, as gcc does. */
-final class ResponseFiles {
+public final class ResponseFiles {
   /** gcc's own limit, which ends a file that names itself. */
   private static final int MOST_FILES = 2000;
 
   private ResponseFiles() {}
 
-  static List<String> expand(List<String> words, Path directory) {
+  public static List<String> expand(List<String> words, Path directory) {
     List<String> expanded = new ArrayList<>();
     Deque<String> left = new ArrayDeque<>(words);
     int files = 0;
@@ -49,7 +49,7 @@ final class ResponseFiles {
     }
   }
 
-  static List<String> split(String text) {
+  public static List<String> split(String text) {
     List<String> words = new ArrayList<>();
     StringBuilder word = new StringBuilder();
     boolean inWord = false;

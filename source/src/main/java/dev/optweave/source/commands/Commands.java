@@ -1,0 +1,96 @@
+package dev.optweave.source.commands;
+
+import dev.optweave.core.InputException;
+import dev.optweave.core.Warnings;
+import dev.optweave.source.SourceLanguage;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The commands that compile a folder.
+ *
+ * @param description one line for the user, that says where they come from
+ */
+public record Commands(Origin origin, String description, List<CompileCommand> list) {
+  /** Saved models hold the ordinals. */
+  public enum Origin {
+    DATABASE,
+    KEPT,
+    GUESSED
+  }
+
+  /** As far down as out/build/release. */
+  private static final int BUILD_DEPTH = 3;
+
+  /**
+   * From the first of: the folder's compile_commands.json, the newest in a build folder below it,
+   * one in a folder above it, the commands that {@code optweave build} kept, and a guess.
+   *
+   * @param folder an absolute path
+   */
+  public static Commands of(Path folder, Supplier<List<CompileCommand>> kept, Warnings warnings) {
+    Path own = folder.resolve(CompilationDatabase.NAME);
+    List<Path> databases = Files.isRegularFile(own) ? List.of(own) : databasesBelow(folder);
+    for (Path database : databases) {
+      List<CompileCommand> list = usable(CompilationDatabase.read(database, warnings), warnings);
+      if (!list.isEmpty()) {
+        String choice = databases.size() > 1 ? ", the newest of " + databases.size() : "";
+        return new Commands(Origin.DATABASE, "read from " + database + choice, list);
+      }
+      warnings.add("empty databases", database + ": has no command for C, C++ or Fortran");
+    }
+    for (Path above = folder.getParent(); above != null; above = above.getParent()) {
+      for (Path place : List.of(above, above.resolve("build"))) {
+        Path database = place.resolve(CompilationDatabase.NAME);
+        List<CompileCommand> list = usable(within(folder, database), warnings);
+        if (!list.isEmpty()) {
+          return new Commands(Origin.DATABASE, "read from " + database, list);
+        }
+      }
+    }
+    List<CompileCommand> list = usable(kept.get(), warnings);
+    if (!list.isEmpty()) {
+      return new Commands(Origin.KEPT, "kept by optweave build", list);
+    }
+    return new Commands(
+        Origin.GUESSED,
+        "guessed, as there is no compile_commands.json and no build was kept: include folders are"
+            + " inferred, and no macro is defined",
+        BestGuess.commands(folder));
+  }
+
+  /** A database further up may be another project's, so a fault in it is none of this folder's. */
+  private static List<CompileCommand> within(Path folder, Path database) {
+    try {
+      return !Files.isRegularFile(database)
+          ? List.of()
+          : CompilationDatabase.read(database, new Warnings()).stream()
+              .filter(command -> command.source().startsWith(folder))
+              .toList();
+    } catch (InputException _) {
+      return List.of();
+    }
+  }
+
+  private static List<Path> databasesBelow(Path folder) {
+    return FolderWalk.files(folder, BUILD_DEPTH + 1).stream()
+        .filter(file -> file.endsWith(CompilationDatabase.NAME))
+        .sorted(Comparator.comparingLong((Path file) -> file.toFile().lastModified()).reversed())
+        .toList();
+  }
+
+  private static List<CompileCommand> usable(List<CompileCommand> all, Warnings warnings) {
+    List<CompileCommand> usable =
+        all.stream().filter(command -> command.language() != SourceLanguage.OTHER).toList();
+    if (usable.size() < all.size()) {
+      warnings.add(
+          "languages",
+          "left out %d of %d compile commands, which are not for C, C++ or Fortran"
+              .formatted(all.size() - usable.size(), all.size()));
+    }
+    return usable;
+  }
+}
