@@ -5,6 +5,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { functionColour } from "../src/ui/colours";
 import type { Explorer } from "./support/browser";
 import { haloTrace } from "./support/haloTrace";
+import { runTool } from "./support/server";
 import { session } from "./support/session";
 import { Timeline } from "./support/timeline";
 
@@ -146,5 +147,31 @@ describe("an OTF2 trace of 200 ranks in a ring, 32 to a host", () => {
     expect(await view.getByRole("tooltip").innerText()).toMatch(/rank 5 → rank 6\s+20 messages, 80.0 KiB/);
     await explorer.press("Enter");
     await expect.poll(() => details(explorer)).toMatch(/Message from rank 5 to rank 6.*4\.0 KiB.*MPI_Send.*MPI_Recv/s);
+  });
+});
+
+describe("a run that was both traced and sampled", () => {
+  const { open } = session(() => {
+    const spin = (name: string, seconds: number) => `
+      __attribute__((noinline)) void ${name}(void) {
+        for (clock_t end = clock() + ${seconds} * CLOCKS_PER_SEC; clock() < end;)
+          for (volatile int i = 0; i < 1000000; i++) {}
+      }`;
+    const main = "int main(void) { early(); late(); }";
+    writeFileSync(join(folder, "phases.c"), `#include <time.h>\n${spin("early", 0.1)}\n${spin("late", 0.8)}\n${main}`);
+    runTool(folder, "build", "--instrument", "--", "gcc", "-O1", "phases.c", "-o", "phases");
+    runTool(folder, "record", "--trace", "--sampler", "timer", "-o", "phases-run", "--", "./phases");
+    return ["open", join(folder, "phases-run")];
+  });
+
+  test("a brushed window narrows the profile", async () => {
+    const explorer = await open("(50_timeline,50_hot-spots)");
+    const timeline = new Timeline(explorer);
+    const spots = async () => (await explorer.rows("hot-spots").allInnerTexts()).join();
+    await expect.poll(spots).toMatch(/0\.8 \* CLOCKS.*0\.1 \* CLOCKS/s);
+    const { end } = await timeline.span();
+    await timeline.brush((await timeline.labels()).at(-1) ?? "", 0.7 * end, 0.9 * end);
+    await expect.poll(spots).not.toContain("0.1 * CLOCKS");
+    expect(await spots()).toContain("0.8 * CLOCKS");
   });
 });
