@@ -1345,6 +1345,17 @@ export type ProgramFacts = {
   classes: number;
   calls: number;
   findings: number;
+  model: ProgramFactsModelFacts | null;
+};
+
+export type ProgramFactsModelFacts = {
+  commands: "database" | "kept" | "guessed";
+  commandsNote: string;
+  units: number;
+  parsedUnits: number;
+  failedUnits: number;
+  nodesBeforeMerging: number;
+  nodesAfterMerging: number;
 };
 
 export type ProgramGraphAnswer = {

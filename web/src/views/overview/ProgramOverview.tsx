@@ -1,7 +1,7 @@
 import { useQuery } from "../../api/useQuery";
 import { openView } from "../../dock/store";
 import { useProgram, useSubject } from "../../state/program";
-import { baseName, count } from "../../ui/format";
+import { baseName, count, plural } from "../../ui/format";
 import { Elided, PlaceLabel } from "../../ui/labels";
 import { findingKinds } from "../program/parts";
 import { Entry, Figures, Gaps, Section, Warnings } from "./parts";
@@ -21,13 +21,16 @@ export function ProgramOverview() {
   const findings = useQuery("findings", { ...request, kind: null, limit: 0 }).answer;
   if (!answer?.facts) return null;
   const { facts } = answer;
+  const { model } = facts;
   return (
     <>
       <header>
         <h1>
           <Elided text={baseName(facts.root)} title={facts.root} />
         </h1>
-        <p className="muted">Source folder</p>
+        <p className="muted">
+          Source folder{model && ` · ${plural(model.units, "unit")} · compile commands ${model.commandsNote}`}
+        </p>
         <Figures
           figures={[
             ["files", facts.files],
@@ -38,6 +41,11 @@ export function ProgramOverview() {
             ["findings", facts.findings],
           ]}
         />
+        {model && model.nodesAfterMerging > 0 && (
+          <p className="muted">
+            The syntax tree has {count(model.nodesAfterMerging)} nodes, merged from {count(model.nodesBeforeMerging)}.
+          </p>
+        )}
       </header>
       <Gaps gaps={[NO_BINARY]} />
       <Section title="Most complex functions" more={{ title: "All metrics", run: () => openView("metrics") }}>

@@ -10,6 +10,7 @@ import dev.optweave.query.code.CodeAnswer;
 import dev.optweave.query.code.CodeQuery;
 import dev.optweave.query.code.CodeQuery.Aspect;
 import dev.optweave.server.wire.Page;
+import dev.optweave.source.program.Program;
 import dev.optweave.weave.Workspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +25,7 @@ final class CodeCommand implements Subcommand {
     Set<Option> options =
         Set.of(
             Option.BY,
+            Option.FROM,
             Option.SEARCH,
             Option.FILE,
             Option.TOP,
@@ -73,6 +75,7 @@ final class CodeCommand implements Subcommand {
     boolean isTaken = Outputs.takesStandardOutput(arguments, Option.SARIF, Option.DOT);
     Path path = Path.of(arguments.operands().getFirst());
     Workspace workspace = Inputs.open(List.of(path), arguments, null);
+    workspace.subject(null).watchProgram(new SlowProgress(terminal));
     CodeAnswer answer = query(by, arguments).answer(workspace);
     Outputs.write(
         arguments.value(Option.SARIF),
@@ -93,7 +96,12 @@ final class CodeCommand implements Subcommand {
   }
 
   private static CodeQuery query(Aspect by, Arguments arguments) {
-    return new CodeQuery(null, by, arguments.value(Option.SEARCH), arguments.value(Option.FILE));
+    return new CodeQuery(
+        null,
+        by,
+        arguments.value(Option.SEARCH),
+        arguments.value(Option.FILE),
+        arguments.choice(Option.FROM, Program.Basis.class));
   }
 
   private static void show(CodeAnswer answer, Page page, Terminal terminal) {

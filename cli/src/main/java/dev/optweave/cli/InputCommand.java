@@ -48,6 +48,9 @@ abstract class InputCommand<A> implements Subcommand {
       throw new InputException(notes + ": no such file");
     }
     Workspace workspace = open(List.of(Path.of(arguments.operands().getFirst())), arguments);
+    if (workspace.subject(null).isSource()) {
+      workspace.subject(null).watchProgram(new SlowProgress(terminal));
+    }
     A answer = query(arguments, terminal).answer(workspace);
     format.print(terminal, answer, page, workspace.warnings(), () -> show(answer, page, terminal));
   }

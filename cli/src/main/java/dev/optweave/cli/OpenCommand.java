@@ -19,6 +19,7 @@ final class OpenCommand implements Subcommand {
         first line printed is the explorer's address, with a token: keep it to yourself.
 
         optweave open ./app
+        optweave open ~/app ./app                       with its source folder's model
         optweave open ./app --source-map /build/app=$HOME/app
         optweave open ./app --no-browser --port 8642    on a cluster, and then
         ssh -L 8642:127.0.0.1:8642 login-node           on your own computer

@@ -1,10 +1,12 @@
 package dev.optweave.cli;
 
+import dev.optweave.cli.code.CodeText;
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
 import dev.optweave.query.Query;
+import dev.optweave.query.code.ProgramFacts;
 import dev.optweave.query.summary.Counts;
 import dev.optweave.query.summary.ModuleFacts;
 import dev.optweave.query.summary.SummaryQuery;
@@ -27,7 +29,7 @@ final class SummaryCommand extends InputCommand<Summary> {
         "summary",
         "PATH",
         """
-        Count what is in a binary, a profile, a trace, a run or a mesh.
+        Count what is in a binary, a profile, a trace, a run, a mesh or a source folder.
         A binary is an executable, shared library, object file or static archive, and is
         analysed whole. A profile gives its events, its modules and the files to fetch.
         A mesh, METIS graph or .mpas index gives its cells, fields and partitions.
@@ -65,11 +67,32 @@ final class SummaryCommand extends InputCommand<Summary> {
     if (summary.mesh() != null) {
       facts.addAll(MeshText.facts(summary.mesh()));
     }
+    if (summary.source() != null) {
+      addSource(summary.source().program(), facts);
+    }
     new Table<Fact>()
         .fixed("", Fact::what)
         .elastic("", Fact::value)
         .body(facts, terminal.width())
         .forEach(terminal::print);
+  }
+
+  private static void addSource(ProgramFacts program, List<Fact> facts) {
+    facts.add(new Fact("folder", program.root()));
+    if (program.model() instanceof ProgramFacts.ModelFacts model) {
+      facts.add(new Fact("commands", model.commandsNote()));
+      facts.add(new Fact("parsed", CodeText.units(model)));
+      if (model.nodesAfterMerging() > 0) {
+        facts.add(new Fact("tree", CodeText.nodes(model)));
+      }
+    }
+    facts.add(new Fact("", ""));
+    facts.add(count("files", program.files()));
+    facts.add(count("lines", program.lines()));
+    facts.add(count("functions", program.functions()));
+    facts.add(count("classes", program.classes()));
+    facts.add(count("calls", program.calls()));
+    facts.add(count("findings", program.findings()));
   }
 
   private static void addBinary(BinarySummary summary, List<Fact> facts) {
@@ -123,7 +146,7 @@ final class SummaryCommand extends InputCommand<Summary> {
     }
   }
 
-  private static Fact count(String what, int count) {
+  private static Fact count(String what, long count) {
     return new Fact(what, Table.grouped(count));
   }
 }

@@ -161,6 +161,10 @@ public final class Workspace {
   public List<CodeModule> modules(@Nullable String id) {
     if (id != null) {
       return List.of(module(id));
+    } else if (opened().isEmpty() && subject(null).isSource()) {
+      throw new InputException(
+          paths.getFirst()
+              + ": is source, not a binary; give what was built from it, or use optweave code");
     } else if (opened().isEmpty()) {
       throw new InputException(
           paths.getFirst() + ": names no binary that is here; summary says which to fetch");

@@ -163,7 +163,7 @@ public final class Inventory {
     }
   }
 
-  private static List<Path> filesUnder(Path folder) throws IOException {
+  static List<Path> filesUnder(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       return List.of();
     }

@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what `optweave build` kept for a binary. It only reads. */
@@ -83,6 +85,41 @@ public final class KeptBuilds {
       }
     }
     return null;
+  }
+
+  /**
+   * For each source under a folder, the newest compilation that was kept, in the order of paths.
+   */
+  public List<KeptUnit> unitsUnder(Path folder, Warnings warnings) {
+    Map<Path, KeptUnit> units = new TreeMap<>();
+    try {
+      Path real = folder.toRealPath();
+      List<Manifest> manifests = new ArrayList<>();
+      for (Path file : store.exists() ? Inventory.filesUnder(store.outputs()) : List.<Path>of()) {
+        try {
+          manifests.add(Manifest.read(file));
+        } catch (IOException e) {
+          warn(file, e, warnings);
+        }
+      }
+      manifests.sort(Comparator.comparing(Manifest::time).reversed());
+      for (String name :
+          manifests.stream().flatMap(it -> it.units().stream()).distinct().toList()) {
+        try {
+          StoredUnit unit = store.unit(name);
+          if (Files.exists(unit.source()) && unit.source().toRealPath().startsWith(real)) {
+            units.putIfAbsent(unit.source(), resolve(unit, new Warnings()));
+          }
+        } catch (IOException e) {
+          warn(store.files().resolve(name), e, warnings);
+        }
+      }
+    } catch (IOException e) {
+      warn(store.root(), e, warnings);
+    } catch (InputException e) {
+      warnings.add(DAMAGED, String.valueOf(e.getMessage()));
+    }
+    return List.copyOf(units.values());
   }
 
   private KeptBuild resolve(Manifest manifest, Warnings warnings) throws IOException {

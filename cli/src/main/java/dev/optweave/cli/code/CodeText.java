@@ -1,6 +1,7 @@
 package dev.optweave.cli.code;
 
 import dev.optweave.cli.text.Table;
+import dev.optweave.cli.text.Text;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.query.code.CodeAnswer.CodeBase;
 import dev.optweave.query.code.CodeAnswer.CodeCall;
@@ -15,6 +16,7 @@ import dev.optweave.source.program.Finding;
 import dev.optweave.source.program.Program;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -96,12 +98,34 @@ public record CodeText(ProgramFacts program) {
                 count(program.files(), "file", "files"),
                 count(program.classes(), "class", "classes"),
                 count(program.findings(), "finding", "findings")));
-    if (program.basis() == Program.Basis.BINARY) {
+    if (program.model() instanceof ProgramFacts.ModelFacts model) {
+      notes.add("Compile commands: " + Text.escape(model.commandsNote()) + ".");
+      notes.add(units(model) + (model.nodesAfterMerging() == 0 ? "" : "; " + nodes(model)) + ".");
+    } else {
       notes.add(
           "Inferred from the binary, so after optimization. Includes, global variables, public");
       notes.add("members and ODR violations are unknown: give the source folder for those.");
     }
     return notes;
+  }
+
+  public static String units(ProgramFacts.ModelFacts model) {
+    return count(model.units(), "unit", "units")
+        + (model.parsedUnits() < model.units()
+            ? ", " + Table.grouped(model.parsedUnits()) + " parsed now"
+            : "")
+        + (model.failedUnits() > 0
+            ? ", " + Table.grouped(model.failedUnits()) + " with errors"
+            : "");
+  }
+
+  public static String nodes(ProgramFacts.ModelFacts model) {
+    return String.format(
+        Locale.ROOT,
+        "%,d nodes before merging and %,d after (ratio %.1f)",
+        model.nodesBeforeMerging(),
+        model.nodesAfterMerging(),
+        (double) model.nodesBeforeMerging() / model.nodesAfterMerging());
   }
 
   private String otherDefinitions(CodeFinding row) {

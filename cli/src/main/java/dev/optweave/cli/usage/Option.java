@@ -48,6 +48,7 @@ public enum Option {
   MARKDOWN("FILE", "Also write Markdown for a pull request; - prints it."),
   SARIF("FILE", "Also write SARIF 2.1.0; - prints it."),
   DOT("FILE", "Also write the graph for Graphviz; - prints it."),
+  FROM("source|binary", "What to read a program from (default: the source, where it is known)."),
   METHOD("NAME", "anneal (the default), or hindsight, which runs gpmetis again and again."),
   LAYERS("N", "The layers of a block's halo (default: the index's, else 3)."),
   SEED("N", "The same seed gives the same file (default: 0)."),

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.optweave.capture.run.Run;
 import dev.optweave.profile.ranks.RankValues;
 import dev.optweave.query.Query;
+import dev.optweave.query.code.ProgramFacts;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
@@ -27,7 +28,10 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
       @JsonUnwrapped @Nullable ProfileSummary profile,
       @JsonUnwrapped @Nullable TraceSummary trace,
       @JsonUnwrapped @Nullable MeshSummary mesh,
-      @JsonUnwrapped @Nullable RanksSummary perRank) {}
+      @JsonUnwrapped @Nullable RanksSummary perRank,
+      @JsonUnwrapped @Nullable SourceSummary source) {}
+
+  public record SourceSummary(ProgramFacts program) {}
 
   /** The totals of the modules. */
   public record BinarySummary(
@@ -39,23 +43,33 @@ public record SummaryQuery(@Nullable String module) implements Query<SummaryQuer
   @Override
   public Summary answer(Workspace workspace) {
     Subject subject = workspace.subject(null);
-    if (module == null && subject.mesh() instanceof Ensemble ensemble) {
-      return new Summary(null, null, null, null, MeshSummary.of(ensemble), null);
+    if (module == null && subject.isSource()) {
+      return new Summary(
+          null,
+          null,
+          null,
+          null,
+          null,
+          null,
+          new SourceSummary(ProgramFacts.of(subject.program())));
+    } else if (module == null && subject.mesh() instanceof Ensemble ensemble) {
+      return new Summary(null, null, null, null, MeshSummary.of(ensemble), null, null);
     } else if (module == null
         && subject.run() == null
         && subject.trace() == null
         && subject.ranks() instanceof RankValues values) {
-      return new Summary(null, null, null, null, null, RanksSummary.of(values));
+      return new Summary(null, null, null, null, null, RanksSummary.of(values), null);
     }
     if (module != null
         || (subject.profile() == null && subject.run() == null && subject.trace() == null)) {
-      return new Summary(null, binary(workspace), null, null, null, null);
+      return new Summary(null, binary(workspace), null, null, null, null, null);
     }
     return new Summary(
         subject.run() instanceof Run run ? RunSummary.of(run) : null,
         null,
         subject.profile() == null ? null : ProfileSummary.of(subject),
         subject.trace() instanceof TracedRun traced ? TraceSummary.of(traced) : null,
+        null,
         null,
         null);
   }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * The commands that compile a folder.
@@ -51,15 +52,33 @@ public record Commands(Origin origin, String description, List<CompileCommand> l
         }
       }
     }
-    List<CompileCommand> list = usable(kept.get(), warnings);
-    if (!list.isEmpty()) {
-      return new Commands(Origin.KEPT, "kept by optweave build", list);
+    Commands built = kept(kept.get(), warnings);
+    if (!built.list.isEmpty()) {
+      return built;
     }
     return new Commands(
         Origin.GUESSED,
         "guessed, as there is no compile_commands.json and no build was kept: include folders are"
             + " inferred, and no macro is defined",
         BestGuess.commands(folder));
+  }
+
+  /** Those of the commands which {@code optweave build} kept that can be used. */
+  public static Commands kept(List<CompileCommand> all, Warnings warnings) {
+    return new Commands(Origin.KEPT, "kept by optweave build", usable(all, warnings));
+  }
+
+  /** Whether a folder holds a database or a source file. It looks no deeper than it must. */
+  public static boolean areFoundIn(Path folder) {
+    return IntStream.of(1, BUILD_DEPTH + 1, Integer.MAX_VALUE)
+        .anyMatch(depth -> FolderWalk.files(folder, depth).stream().anyMatch(Commands::isTelling));
+  }
+
+  /** A header without an extension could be any file. */
+  private static boolean isTelling(Path file) {
+    return file.endsWith(CompilationDatabase.NAME)
+        || (String.valueOf(file.getFileName()).contains(".")
+            && SourceLanguage.of(file) != SourceLanguage.OTHER);
   }
 
   /** A database further up may be another project's, so a fault in it is none of this folder's. */

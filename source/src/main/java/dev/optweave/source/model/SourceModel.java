@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -50,13 +51,28 @@ public final class SourceModel {
       Supplier<List<CompileCommand>> kept,
       Map<String, String> environment,
       Warnings warnings) {
+    return of(folder, kept, environment, warnings, _ -> {});
+  }
+
+  /** The same, and tells of each stage that it comes to. */
+  public static SourceModel of(
+      Path folder,
+      Supplier<List<CompileCommand>> kept,
+      Map<String, String> environment,
+      Warnings warnings,
+      Consumer<String> progress) {
     Path real = realFolder(folder);
-    return of(real, Commands.of(real, kept, warnings), environment, warnings);
+    progress.accept("Finding the compile commands");
+    return of(real, Commands.of(real, kept, warnings), environment, warnings, progress);
   }
 
   /** As the other, with commands that the caller knows, such as those of one program. */
   public static SourceModel of(
-      Path folder, Commands commands, Map<String, String> environment, Warnings warnings) {
+      Path folder,
+      Commands commands,
+      Map<String, String> environment,
+      Warnings warnings,
+      Consumer<String> progress) {
     if (commands.list().isEmpty()) {
       throw new InputException(folder + ": holds no C, C++ or Fortran source");
     }
@@ -66,7 +82,7 @@ public final class SourceModel {
     SyntaxTree previous = cached == null ? Merger.empty() : cached.tree();
     List<Long> lookups = cached == null ? List.of() : cached.lookups();
     Update update = new Update(previous, lookups, commands.list(), environment);
-    SyntaxTree tree = update.run(real, environment);
+    SyntaxTree tree = update.run(real, environment, progress);
     boolean isNew = !tree.equals(previous);
     if (isNew) {
       lookups = tree.units().stream().map(new Lookups(tree, environment)::of).toList();

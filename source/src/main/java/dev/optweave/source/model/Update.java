@@ -18,6 +18,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +76,7 @@ final class Update {
   }
 
   /** The previous tree itself if nothing has changed. */
-  SyntaxTree run(Path project, Map<String, String> environment) {
+  SyntaxTree run(Path project, Map<String, String> environment, Consumer<String> progress) {
     List<CompileCommand> stale = stale();
     if (stale.isEmpty() && commands.equals(previous.units().stream().map(Unit::command).toList())) {
       return previous;
@@ -92,6 +93,7 @@ final class Update {
           merger.keep(command, unit);
         } else if (next < forClang.size() && forClang.get(next).equals(command)) {
           next++;
+          progress.accept("Parsing unit " + next + " of " + forClang.size());
           UnitTree tree = parsers.next();
           merger.add(command, tree.files().isEmpty() ? textOf(command, tree.error()) : tree);
         } else {

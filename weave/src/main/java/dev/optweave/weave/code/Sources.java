@@ -107,9 +107,11 @@ public final class Sources {
     if (kept != null && kept.source(name(file)).equals(path)) {
       return Files.exists(kept.newerMark(name(file))); // Copying a run changes its times.
     }
-    return path != null
-        && path.toFile().lastModified()
-            > binary.elf().path().toFile().lastModified() + SLACK_MILLIS;
+    return path != null && isNewer(path, binary.elf().path().toFile().lastModified());
+  }
+
+  public static boolean isNewer(Path source, long builtMillis) {
+    return source.toFile().lastModified() > builtMillis + SLACK_MILLIS;
   }
 
   /** A run's copy is of the recorded build, whatever has become of the original. */

@@ -73,7 +73,7 @@ public final class BinaryProgram {
                         Map.of()))
             .toList();
     new MachineCalls(builder, links).addAll();
-    return new WholeProgram(builder.ofBinary(), () -> links);
+    return new WholeProgram(builder.ofBinary(), null, () -> links);
   }
 
   private Copies gather(Originals of) {

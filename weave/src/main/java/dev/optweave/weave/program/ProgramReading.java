@@ -11,10 +11,11 @@ public final class ProgramReading {
   private final Lazy<WholeProgram> program;
   private final Lazy<CompletableFuture<?>> background;
   private volatile String stage = "Starting";
+  private volatile Consumer<String> listener = _ -> {};
 
   /** Takes a reader that tells of each stage that it comes to. */
   public ProgramReading(Function<Consumer<String>, WholeProgram> reader) {
-    program = new Lazy<>(() -> reader.apply(now -> stage = now));
+    program = new Lazy<>(() -> reader.apply(this::reach));
     background =
         new Lazy<>(
             () ->
@@ -37,6 +38,16 @@ public final class ProgramReading {
       throw (RuntimeException) work.exceptionNow();
     }
     return work.isDone() ? null : stage;
+  }
+
+  /** From now on tells of each stage. */
+  public void watch(Consumer<String> stages) {
+    listener = stages;
+  }
+
+  private void reach(String now) {
+    stage = now;
+    listener.accept(now);
   }
 
   private void readAndJoin() {

@@ -1,6 +1,7 @@
 package dev.optweave.weave.program;
 
 import dev.optweave.core.Lazy;
+import dev.optweave.source.model.SourceModel;
 import dev.optweave.source.program.Program;
 import dev.optweave.source.program.ProgramFunction;
 import dev.optweave.weave.selection.Focus;
@@ -12,15 +13,22 @@ import org.jspecify.annotations.Nullable;
 /** A program, with the ways between its functions, their machine code and the selection. */
 public final class WholeProgram {
   private final Program program;
+  private final @Nullable SourceModel model;
   private final Lazy<List<CodeLinks>> links;
 
-  WholeProgram(Program program, Supplier<List<CodeLinks>> links) {
+  WholeProgram(Program program, @Nullable SourceModel model, Supplier<List<CodeLinks>> links) {
     this.program = program;
+    this.model = model;
     this.links = new Lazy<>(links);
   }
 
   public Program program() {
     return program;
+  }
+
+  /** The syntax tree that it was read from; null if it was read from a binary. */
+  public @Nullable SourceModel model() {
+    return model;
   }
 
   /** One for each module that it is joined to; none for a source folder that was opened alone. */

@@ -6,13 +6,16 @@ import dev.optweave.core.Lazy;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.ranks.RankValues;
+import dev.optweave.source.clang.MissingLibClang;
 import dev.optweave.weave.ModuleEntry;
+import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.cost.Costs;
 import dev.optweave.weave.cost.Ledger;
 import dev.optweave.weave.cost.SampledRegisters;
 import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.program.BinaryProgram;
 import dev.optweave.weave.program.ProgramReading;
+import dev.optweave.weave.program.SourceProgram;
 import dev.optweave.weave.program.WholeProgram;
 import dev.optweave.weave.ranks.MeasuredRanks;
 import dev.optweave.weave.selection.Scope;
@@ -23,7 +26,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One thing that was opened: a build, or what was recorded of a run. */
+/** One thing that was opened: a build, what was recorded of a run, or a source folder. */
 public final class Subject {
   private final String id;
   private final Path path;
@@ -35,6 +38,9 @@ public final class Subject {
   private final Lazy<RankValues> measuredRanks =
       new Lazy<>(() -> MeasuredRanks.of(this, null, new Warnings()));
   private final ProgramReading program = new ProgramReading(this::readProgram);
+  private final Lazy<WholeProgram> binaryProgram = new Lazy<>(() -> BinaryProgram.of(code()));
+  private @Nullable SourceProgram source;
+  private boolean isSource;
   private @Nullable RankValues readRanks;
   private @Nullable Ensemble mesh;
 
@@ -82,7 +88,7 @@ public final class Subject {
 
   /** Whether it has a {@link #program}. It analyses nothing. */
   public boolean hasProgram() {
-    return !modules().isEmpty();
+    return source != null || !modules().isEmpty();
   }
 
   /** Its whole program, which it must have. The first call parses or analyses all of it. */
@@ -95,12 +101,67 @@ public final class Subject {
     return program.stage();
   }
 
+  /** From now on tells of each stage in the reading of its program. */
+  public void watchProgram(Consumer<String> stages) {
+    program.watch(stages);
+  }
+
+  /** Its program as its machine code shows it, even if its sources are at hand. */
+  public WholeProgram binaryProgram() {
+    if (modules().isEmpty()) {
+      throw new InputException(path + ": holds no machine code; give a binary or a run");
+    }
+    return binaryProgram.get();
+  }
+
+  /** Whether it is a source folder or a saved model, and nothing else. */
+  public boolean isSource() {
+    return isSource;
+  }
+
+  /** Only before the workspace offers it. */
+  Subject asSource(SourceProgram sources) {
+    isSource = true;
+    source = sources;
+    return this;
+  }
+
+  /** Only before the workspace offers it. */
+  void readFrom(@Nullable SourceProgram sources) {
+    source = sources;
+  }
+
+  @Nullable SourceProgram source() {
+    return source;
+  }
+
   private WholeProgram readProgram(Consumer<String> stage) {
     if (!hasProgram()) {
       throw new InputException(path + ": holds no code; give a source folder, a binary or a run");
     }
+    SourceProgram sources =
+        source == null && modules().size() == 1 ? SourceProgram.keptFor(code().getFirst()) : source;
+    try {
+      if (sources != null) {
+        return sources.joinedTo(this::code, stage);
+      }
+    } catch (MissingLibClang e) {
+      if (modules().isEmpty()) {
+        throw e;
+      }
+      code()
+          .getFirst()
+          .warnings()
+          .add(
+              "missing programs",
+              e.getMessage() + "; until then the program is read from the binary");
+    }
     stage.accept("Reading code and debug information");
-    return BinaryProgram.of(modules().stream().map(entry -> entry.module().get()).toList());
+    return binaryProgram();
+  }
+
+  private List<CodeModule> code() {
+    return modules().stream().map(entry -> entry.module().get()).toList();
   }
 
   /** The run folder, if that is what was opened. */

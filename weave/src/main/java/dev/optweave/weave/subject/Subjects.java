@@ -22,6 +22,7 @@ import dev.optweave.trace.probe.ProbeFolder;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.cost.SampledRegisters;
 import dev.optweave.weave.mesh.Ensemble;
+import dev.optweave.weave.program.SourceProgram;
 import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,28 @@ public final class Subjects {
     modules = new Modules(options, warnings);
     paths.forEach(
         path -> all.addAll(MeshIndex.recognises(path) ? openIndex(path) : List.of(open(path))));
+    joinSources();
+  }
+
+  /**
+   * Gives what has code the source folder named last before it, or else the first. Such a folder is
+   * then no subject of its own.
+   */
+  private void joinSources() {
+    Subject folder = all.stream().filter(Subject::isSource).findFirst().orElse(null);
+    for (Subject subject : List.copyOf(all)) {
+      if (subject.isSource()) {
+        folder = subject;
+      } else if (folder != null && !subject.modules().isEmpty()) {
+        subject.readFrom(folder.source());
+        all.remove(folder);
+      } else if (subject.run() == null
+          && Files.isDirectory(subject.path())
+          && SourceProgram.recognises(subject.path())) {
+        // A project's folder that also holds profiles.
+        subject.readFrom(SourceProgram.of(subject.path(), warnings));
+      }
+    }
   }
 
   public List<Subject> all() {
@@ -102,6 +125,12 @@ public final class Subjects {
     } else if (PartFile.isNamed(path) && Files.exists(path)) {
       throw new InputException(
           path + ": is a part file; open its mesh or graph, or an .mpas index that lists both");
+    }
+    if (SourceProgram.recognises(path)) {
+      return withoutCode(id, path).asSource(SourceProgram.of(path, warnings));
+    } else if (Files.isDirectory(path)) {
+      throw new InputException(
+          path + ": is a folder without a run, a profile, a trace, or C, C++ or Fortran source");
     }
     return new Subject(id, path, new BuiltBinaries(path, modules), null);
   }
