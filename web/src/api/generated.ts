@@ -654,7 +654,7 @@ export type FileCount = {
 
 export type FileRow = {
   file: string;
-  instructions: number;
+  size: number;
   found: boolean;
 };
 
@@ -1659,6 +1659,7 @@ export type SourceAnswer = {
   remedy: string | null;
   language: "c" | "cpp" | "fortran" | "fortran-fixed" | "other";
   text: string | null;
+  compiled: boolean;
   codeLines: number[];
   instructions: number[];
   loops: SourceLoopMark[];

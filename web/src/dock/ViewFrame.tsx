@@ -51,7 +51,7 @@ export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: bo
   }, [view.id]);
 
   const module = useModule();
-  const { needs = "code" } = view;
+  const needs = view.needs === "source" && module !== "" ? "code" : (view.needs ?? "code");
   const met = useMeets()(needs);
   const subject = useSelectionStore((state) => state.scope.subject);
   const analysed = useWorkspace((state) => state.analysed === module);

@@ -2,6 +2,7 @@ import { Fragment } from "react";
 import type { StackFrame } from "../api/generated";
 import { useQuery } from "../api/useQuery";
 import { showDialog } from "../state/dialog";
+import { useMeets } from "../state/needs";
 import { sameFocus, select, useSelection } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
 import { IconButton } from "../ui/controls";
@@ -15,7 +16,12 @@ const INNER_FRAMES = 1;
 export function Breadcrumb() {
   const selection = useSelection();
   const analysed = useWorkspace((state) => state.analysed === selection.module);
-  const { answer, asked, error } = useQuery("selection", analysed && selection.focus ? { selection } : null);
+  const hasCode = selection.module !== "";
+  const isFolder = useMeets()("source") && !hasCode;
+  const { answer, asked, error } = useQuery(
+    "selection",
+    (analysed || isFolder) && selection.focus ? { selection } : null,
+  );
   const clear = <IconButton icon="close" label="Clear the selection" onClick={() => select({ focus: null })} />;
 
   if (error !== null || answer?.found === false) {
@@ -50,11 +56,11 @@ export function Breadcrumb() {
       <button
         type="button"
         className="breadcrumb-label"
-        onClick={() => (named && focus ? showDialog({ kind: "name", focus }) : select({}))}
+        onClick={() => (named && focus && focus.kind !== "lines" ? showDialog({ kind: "name", focus }) : select({}))}
       >
         <Elided text={answer.label} />
       </button>
-      <span className="number">
+      <span className="number" hidden={!hasCode}>
         {answer.instructions === 0 ? "no code" : plural(answer.instructions, "instruction")}
         {answer.functions > 1 && ` in ${plural(answer.functions, "function")}`}
       </span>

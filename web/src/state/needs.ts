@@ -2,13 +2,17 @@ import type { WorkspaceAnswer } from "../api/generated";
 import { useSelectionStore } from "./selection";
 import { useWorkspace } from "./workspace";
 
-/** What a view or preset can't do without. "two" is a second subject to compare with, and "sides" code in any subject. */
-export type Need = "code" | "program" | "profile" | "trace" | "ranks" | "mesh" | "two" | "sides" | "nothing";
+/**
+ * What a view or preset can't do without. "two" is a second subject to compare with, "sides" code in any subject, and
+ * "source" code or else a program.
+ */
+export type Need = "code" | "program" | "source" | "profile" | "trace" | "ranks" | "mesh" | "two" | "sides" | "nothing";
 
 /** What to say where a need is not met. */
 export const lacks: Record<Need, string> = {
   code: "No binary is open. The Overview names those to fetch.",
   program: "There is no program. Open a source folder, a binary or a run.",
+  source: "No binary or source folder is open. The Overview names the binaries to fetch.",
   profile: "There is no profile. Make one with: optweave record -o RUN -- COMMAND",
   trace: "There is no trace. Make one with: optweave record --trace -o RUN -- COMMAND",
   mesh: "There is no mesh. Open one, or an .mpas index that lists it with a partition and a run.",
@@ -25,6 +29,7 @@ function meets(workspace: WorkspaceAnswer | null, subject: string | null, need: 
     return workspace.subjects.filter(({ offers }) => !["mesh", "program"].includes(offers.join())).length > 1;
   if (need === "sides") return workspace.modules.length > 0;
   const current = workspace.subjects.find(({ id }) => id === subject) ?? workspace.subjects[0];
+  if (need === "source") return meets(workspace, subject, "code") || meets(workspace, subject, "program");
   return current?.offers.includes(need) ?? false;
 }
 

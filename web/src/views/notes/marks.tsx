@@ -10,7 +10,8 @@ export type NoteMarks = Map<number, NoteRow[]>;
 /** The notes of a source file or, with `file` null, of the instructions from `offset` on. */
 export function useNoteMarks(file: string | null, offset = 0, limit = 0): NoteMarks {
   const module = useModule();
-  const { answer: notes } = useQuery("note-list", { module, renamings: false, search: "", offset: 0, limit: 0 });
+  const count = { module, renamings: false, search: "", offset: 0, limit: 0 };
+  const { answer: notes } = useQuery("note-list", module === "" ? null : count);
   const { answer, asked } = useQuery("note-marks", notes?.total ? { module, file, offset, limit } : null);
   const marks = asked?.file === file ? answer?.marks : undefined;
   return useMemo(() => {

@@ -13,7 +13,8 @@ type FilePickerProps = { selected: FileCount[]; onChoose(file: string): void; on
 /** The files with selected lines, and then the others by the code that they produce. */
 export function FilePicker({ selected, onChoose, onClose }: FilePickerProps) {
   const [search, setSearch] = useState("");
-  const { answer, pending } = useQuery("files", { module: useModule(), search, offset: 0, limit: SHOWN });
+  const module = useModule();
+  const { answer, pending } = useQuery("files", { module, search, offset: 0, limit: SHOWN });
   const choice = (file: string, detail: string, badge: string | false) => ({
     choose: () => onChoose(file),
     content: (
@@ -31,8 +32,8 @@ export function FilePicker({ selected, onChoose, onClose }: FilePickerProps) {
   const rest = (answer?.rows ?? []).filter(({ file }) => !first.some((other) => other.file === file));
   const choices = [
     ...first.map(({ file, lines }) => choice(file, plural(lines, "line"), "selected")),
-    ...rest.map(({ file, instructions, found }) =>
-      choice(file, plural(instructions, "instruction"), !found && "not found"),
+    ...rest.map(({ file, size, found }) =>
+      choice(file, plural(size, module === "" ? "line" : "instruction"), !found && "not found"),
     ),
   ];
   const beyond = (answer?.total ?? 0) - SHOWN;

@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { OverviewAnswer, SourceAnswer } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { useReveal, useSelect } from "../../dock/viewContext";
+import { useProgram } from "../../state/program";
 import { linesFocus, useModule, useSelection } from "../../state/selection";
 import { Empty, IconButton, Strip, Toolbar } from "../../ui/controls";
 import { baseName, plural } from "../../ui/format";
@@ -26,6 +27,7 @@ export const sourceView: ViewDefinition = {
   title: "Source",
   purpose: "A source file, with the code and loops of each line",
   component: SourceView,
+  needs: "source",
   beside: ["overview"],
   keys: [
     ["Enter", "Select the lines at the caret"],
@@ -36,9 +38,23 @@ export const sourceView: ViewDefinition = {
 };
 
 function SourceView() {
+  return useModule() === "" ? <SourceOfFolder /> : <SourceOfModule />;
+}
+
+function SourceOfFolder() {
+  const program = useProgram().answer;
+  const { answer } = useQuery("files", program?.facts ? { module: "", search: "", offset: 0, limit: 1 } : null);
+  if (program?.stage) return <Empty title="Reading the program">{program.stage}</Empty>;
+  if (answer === undefined) return null;
+  const [longest] = answer.rows;
+  if (longest !== undefined) return <SourceFiles startFile={longest.file} loops={[]} />;
+  return <Empty title="No source files were read">The Findings view says why.</Empty>;
+}
+
+function SourceOfModule() {
   const { answer } = useQuery("overview", { module: useModule() });
   if (answer === undefined) return null;
-  if (answer.startFile !== null) return <SourceFiles overview={answer} />;
+  if (answer.startFile !== null) return <SourceFiles startFile={answer.startFile} loops={answer.loops} />;
   return (
     <Empty title="No source lines are recorded">
       {answer.gaps[0]?.remedy ?? "Rebuild with -g to tie the machine code to its source."}
@@ -46,15 +62,18 @@ function SourceView() {
   );
 }
 
-function SourceFiles({ overview }: { overview: OverviewAnswer }) {
+type Loops = OverviewAnswer["loops"];
+
+function SourceFiles({ startFile, loops }: { startFile: string; loops: Loops }) {
   const selection = useSelection();
   const { module, focus } = selection;
   const select = useSelect();
-  const { file, decided, resolved, open } = useShownFile(overview.startFile);
+  const { file, decided, resolved, open } = useShownFile(startFile);
   const text = useQuery("source", file === null ? null : { module, file });
-  const marked = useQuery("source-marks", file === null || focus === null ? null : { selection, file });
+  const asksMarks = file !== null && focus !== null && module !== "";
+  const marked = useQuery("source-marks", asksMarks ? { selection, file } : null);
   const source = text.answer;
-  const badges = useQuery("source-badges", text.asked ?? null, "background");
+  const badges = useQuery("source-badges", (source?.compiled && text.asked) || null, "background");
   const [menu, setMenu] = useState<MenuPlace | null>(null);
   const lines = useRef<LinesHandle>(null);
   const [picking, setPicking] = useState(false);
@@ -76,7 +95,7 @@ function SourceFiles({ overview }: { overview: OverviewAnswer }) {
     const first = entered.current === null;
     entered.current = file;
     if (focus !== null) revealSelection();
-    else if (first) lines.current?.reveal([startLine(overview, source)]);
+    else if (first) lines.current?.reveal([startLine(loops, source)]);
   });
 
   if (source === undefined) return null;
@@ -122,11 +141,11 @@ function SourceFiles({ overview }: { overview: OverviewAnswer }) {
             </button>
           )}
         </span>
-        <IconButton icon="note" label="Add a note to the selection" onClick={addNote} />
+        {source.compiled && <IconButton icon="note" label="Add a note to the selection" onClick={addNote} />}
         {source.text !== null && (
           <IconButton icon="search" label="Find in the file" onClick={() => lines.current?.find?.()} />
         )}
-        <BadgeLegend />
+        {source.compiled && <BadgeLegend />}
       </Toolbar>
       {source.status !== "found" && (
         <Strip tone="warning">
@@ -144,12 +163,12 @@ function SourceFiles({ overview }: { overview: OverviewAnswer }) {
         onMenu={setMenu}
         onPick={(first, last) => select(linesFocus(source.file, first, last))}
       />
-      {menu && <LineMenu file={source.file} at={menu} onClose={() => setMenu(null)} />}
+      {menu && source.compiled && <LineMenu file={source.file} at={menu} onClose={() => setMenu(null)} />}
       {picking && <FilePicker selected={selectedFiles} onChoose={open} onClose={() => setPicking(false)} />}
     </div>
   );
 }
 
 /** Past the licence and the includes, to the first notable loop if the file has one. */
-const startLine = ({ loops }: OverviewAnswer, { file, codeLines }: SourceAnswer) =>
+const startLine = (loops: Loops, { file, codeLines }: SourceAnswer) =>
   loops.find(({ place }) => place?.file === file)?.place?.line ?? codeLines[0] ?? 1;

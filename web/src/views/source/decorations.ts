@@ -40,7 +40,7 @@ export function decorationsOf(source: SourceAnswer): Extension {
     const builder = new RangeSetBuilder<Decoration>();
     const last = state.doc.lineAt(viewport.to).number;
     for (let line = state.doc.lineAt(viewport.from).number; line <= last; line++) {
-      const hasCode = instructions.has(line) || (loops.get(line)?.machineLoops ?? 0) > 0;
+      const hasCode = !source.compiled || instructions.has(line) || (loops.get(line)?.machineLoops ?? 0) > 0;
       const attributes = {
         class: classes(!hasCode && "no-code", line === previewed && "previewed"),
         "data-line": String(line),
@@ -70,5 +70,5 @@ export function decorationsOf(source: SourceAnswer): Extension {
       return loop === undefined ? null : new Mark(loopSign(loop));
     },
   });
-  return [highlights, lines, lineNumbers(), counts, signs];
+  return [highlights, lines, lineNumbers(), source.compiled ? [counts, signs] : []];
 }

@@ -2,9 +2,11 @@ package dev.optweave.query.selection;
 
 import dev.optweave.binary.flow.Function;
 import dev.optweave.query.Query;
+import dev.optweave.query.source.UncompiledFile;
 import dev.optweave.query.words.Foci;
 import dev.optweave.query.words.Name;
 import dev.optweave.query.words.Place;
+import dev.optweave.source.program.ProgramFunction;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
@@ -43,11 +45,17 @@ public record SelectionQuery(Selection selection) implements Query<SelectionQuer
 
   @Override
   public SelectionAnswer answer(Workspace workspace) {
+    if (selection.focus() instanceof Focus.Lines lines
+        && UncompiledFile.of(workspace, selection.module(), lines.file())
+            instanceof UncompiledFile file) {
+      return withoutCode(lines, file);
+    } else if (selection.module().isEmpty()) {
+      return nothing();
+    }
     Selected selected = workspace.resolve(selection);
     Selected.Caption caption = selected.caption();
     if (caption == null) {
-      boolean found = selection.focus() == null;
-      return new SelectionAnswer(found, "", 0, 0, null, null, List.of(), List.of());
+      return nothing();
     }
     CodeModule code = selected.module();
     int row = selected.mainRow();
@@ -68,6 +76,28 @@ public record SelectionQuery(Selection selection) implements Query<SelectionQuer
             .limit(MOST_FILES)
             .toList(),
         selected.functions().size() == 1 ? stack(selected) : List.of());
+  }
+
+  private SelectionAnswer nothing() {
+    return new SelectionAnswer(
+        selection.focus() == null, "", 0, 0, null, null, List.of(), List.of());
+  }
+
+  private static SelectionAnswer withoutCode(Focus.Lines lines, UncompiledFile file) {
+    Place place = new Place(lines.file(), lines.first());
+    List<StackFrame> stack = new ArrayList<>();
+    int around = file.program().functionAt(file.index(), lines.first());
+    if (around >= 0) {
+      ProgramFunction it = file.program().functions().get(around);
+      Focus focus = new Focus.Lines(lines.file(), it.line(), it.lastLine());
+      stack.add(new StackFrame(Name.of(it.name()), new Place(lines.file(), it.line()), focus));
+    }
+    String label =
+        !stack.isEmpty() && stack.getFirst().focus.equals(lines)
+            ? stack.getFirst().function.brief()
+            : place.brief() + (lines.last() > lines.first() ? "–" + lines.last() : "");
+    List<FileCount> files = List.of(new FileCount(lines.file(), lines.last() - lines.first() + 1));
+    return new SelectionAnswer(true, label, 0, 0, null, place, files, stack);
   }
 
   private static List<StackFrame> stack(Selected selected) {

@@ -9,18 +9,34 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
-/** The source files that made code, those that made most first. */
+/**
+ * The source files that made code, those that made most first.
+ *
+ * @param module "" for the files of a source folder, the longest first
+ */
 public record FilesQuery(String module, String search, int offset, int limit)
     implements Query<FilesQuery.FilesAnswer> {
 
   public record FilesAnswer(int total, List<FileRow> rows) {}
 
-  public record FileRow(String file, int instructions, boolean found) {}
+  /** Its size counts instructions, or lines where there is no module. */
+  public record FileRow(String file, int size, boolean found) {}
 
   @Override
   public FilesAnswer answer(Workspace workspace) {
-    CodeModule code = workspace.explore(module);
     Words words = new Words(search);
+    if (module.isEmpty()) {
+      List<FileRow> rows =
+          UncompiledFile.programs(workspace, module).stream()
+              .flatMap(program -> program.files().stream())
+              .filter(file -> !file.system() && words.match(file.path()))
+              .map(file -> new FileRow(file.path(), file.lines(), true))
+              .sorted(Comparator.comparingInt(FileRow::size).reversed())
+              .toList();
+      Window page = Window.of(offset, limit, rows.size());
+      return new FilesAnswer(rows.size(), rows.subList(page.first(), page.end()));
+    }
+    CodeModule code = workspace.explore(module);
     List<Integer> files =
         Arrays.stream(code.fileIndex().files())
             .filter(file -> words.match(code.sources().name(file)))

@@ -9,6 +9,7 @@ import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.FileIndex;
 import dev.optweave.weave.code.Sources;
 import dev.optweave.weave.loops.MachineLoop;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +18,17 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A source file that the module's debug information names. No other file is served. */
+/**
+ * A source file that the module's debug information or a source folder's program names. No other
+ * file is served.
+ *
+ * @param module "" where no binary is open
+ */
 public record SourceQuery(String module, String file) implements Query<SourceQuery.SourceAnswer> {
   /**
    * The text and what came of it.
    *
+   * @param compiled whether the module names it; if not, nothing is known of its code
    * @param instructions for each of the code lines, with all that was inlined there
    */
   public record SourceAnswer(
@@ -31,6 +38,7 @@ public record SourceQuery(String module, String file) implements Query<SourceQue
       @Nullable String remedy,
       SourceLanguage language,
       @Nullable String text,
+      boolean compiled,
       List<Integer> codeLines,
       List<Integer> instructions,
       List<SourceLoopMark> loops) {}
@@ -53,6 +61,11 @@ public record SourceQuery(String module, String file) implements Query<SourceQue
 
   @Override
   public SourceAnswer answer(Workspace workspace) {
+    if (UncompiledFile.of(workspace, module, file) instanceof UncompiledFile known) {
+      return withoutCode(Path.of(known.file().path()));
+    } else if (module.isEmpty()) {
+      throw new InputException(file + ": is no source file of the program");
+    }
     CodeModule code = workspace.explore(module);
     Sources sources = code.sources();
     int id = sources.id(file);
@@ -81,9 +94,25 @@ public record SourceQuery(String module, String file) implements Query<SourceQue
         },
         text == null ? SourceLanguage.OTHER : text.language(),
         text == null ? null : text.text(),
+        true,
         lines,
         lines.stream().map(line -> made.line(line).instructions()).toList(),
         List.copyOf(loops.values()));
+  }
+
+  private SourceAnswer withoutCode(Path path) {
+    SourceText text = SourceText.read(path);
+    return new SourceAnswer(
+        file,
+        path.toString(),
+        Status.FOUND,
+        null,
+        text.language(),
+        text.text(),
+        false,
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   private static Map<Integer, SourceLoopMark> loops(CodeModule code, int file) {

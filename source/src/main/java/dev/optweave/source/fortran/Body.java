@@ -16,12 +16,13 @@ final class Body {
   private static final Pattern PLAIN =
       Pattern.compile(
           "allocate|deallocate|nullify|read|write|print|open|close|inquire|rewind|backspace|endfile"
-              + "|flush|wait|return|errorstop|stop|pause|sync[a-z]*+|lock|unlock|event[a-z]*+");
+              + "|flush|wait|return|errorstop|stop|pause|sync[a-z]*+|lock|unlock|event[a-z]*+"
+              + "|formteam|changeteam");
 
   /** Statements that hold no expression. */
   private static final Pattern BARE =
       Pattern.compile(
-          "continue|cycle|exit|else|end|block|critical|assign|(case|class|rank)default");
+          "continue|failimage|cycle|exit|else|end|block|critical|assign|(case|class|rank)default");
 
   private static final Pattern END_BRANCH = Pattern.compile("end(if|select|where)");
   private static final Pattern DO = Pattern.compile("do\\d*+,?+(while(?=\\()|concurrent(?=\\())?+");

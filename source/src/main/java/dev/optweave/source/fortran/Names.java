@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,8 @@ final class Names {
     }
   }
 
+  private record Used(String module, Unit user) {}
+
   private record Sought(Scope scope, String name) {}
 
   static final Set<String> INTRINSIC_MODULES =
@@ -41,6 +44,7 @@ final class Names {
   /** Modules by name, and submodules as {@code module:name}. */
   private final Map<String, List<Scope>> modules = new HashMap<>();
 
+  private final Map<Used, Optional<Scope>> nearest = new HashMap<>();
   private final Map<Sought, Meaning> meanings = new HashMap<>();
 
   Names(List<Unit> units) {
@@ -59,14 +63,17 @@ final class Names {
 
   /** Of the modules with a name, the one whose path starts most like its user's. */
   @Nullable Scope module(String name, Scope user) {
-    char[] from = user.unit.path.toString().toCharArray();
-    return modules.getOrDefault(name, List.of()).stream()
+    return nearest.computeIfAbsent(new Used(name, user.unit), this::findModule).orElse(null);
+  }
+
+  private Optional<Scope> findModule(Used used) {
+    char[] from = used.user.path.toString().toCharArray();
+    return modules.getOrDefault(used.module, List.of()).stream()
         .max(
             Comparator.comparingLong(
                 it ->
                     Integer.toUnsignedLong(
-                        Arrays.mismatch(from, it.unit.path.toString().toCharArray()))))
-        .orElse(null);
+                        Arrays.mismatch(from, it.unit.path.toString().toCharArray()))));
   }
 
   Meaning of(String name, Scope scope) {
