@@ -37,13 +37,11 @@ final class Terminal {
 
   Terminal(InputStream in, OutputStream out, OutputStream err, Map<String, String> environment) {
     this(
-        in,
-        new BufferedOutputStream(out, 1 << 16),
-        new PrintStream(err, true, UTF_8),
-        environment);
+        in, new BufferedOutputStream(out, 1 << 16), new PrintStream(err, true, UTF_8), environment);
   }
 
-  private Terminal(InputStream in, BufferedOutputStream out, PrintStream err, Map<String, String> environment) {
+  private Terminal(
+      InputStream in, BufferedOutputStream out, PrintStream err, Map<String, String> environment) {
     this.in = in;
     this.out = out;
     this.err = err;
