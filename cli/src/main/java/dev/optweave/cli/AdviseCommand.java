@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 
 final class AdviseCommand extends InputCommand<Advised> {
   private static final int SHOWN_ITEMS = 10;
+  private static final int STEPS_TOLD_WHOLE = 10;
   private static final long QUIET_NANOS = 2_000_000_000L;
 
   @Override
@@ -68,11 +69,13 @@ final class AdviseCommand extends InputCommand<Advised> {
     };
   }
 
-  /** Small units compile many times a second. */
+  /** Small units compile many times a second. A short search is told whole, with what won. */
   private static Consumer<String> progress(Terminal terminal) {
     AtomicLong quietUntil = new AtomicLong(System.nanoTime());
+    AtomicLong steps = new AtomicLong();
     return step -> {
-      if (System.nanoTime() - quietUntil.get() >= 0) {
+      if (steps.incrementAndGet() <= STEPS_TOLD_WHOLE
+          || System.nanoTime() - quietUntil.get() >= 0) {
         quietUntil.set(System.nanoTime() + QUIET_NANOS);
         terminal.say(step);
       }

@@ -41,12 +41,14 @@ final class HotCommand extends TableCommand<HotRow, Hot> {
             """
         Show where a profile's cost is.
         PROFILE is a run folder, a perf.data, or callgrind's or cachegrind's output.
-        --by takes function (the default), loop, line, instruction, module or lane.
+        --by takes function (the default), loop, line, instruction, module, lane, or
+        caller, which splits the cost of a --function by the lines that call it.
         SELF was spent in the code itself. TOTAL adds what it inlined and called, and
         for a loop the loops inside it.
 
         optweave hot run --by loop           with what the compiler did to each
         optweave hot perf.data --by line --function solve
+        optweave hot run --by caller --function memcpy
         optweave hot perf.data --inlined     inlined functions get their own rows
         optweave hot run --lanes 0-3 --window 2:5
         optweave hot callgrind.out.812 --event D1mr --event Ir
@@ -112,7 +114,7 @@ final class HotCommand extends TableCommand<HotRow, Hot> {
               .elastic("FUNCTION", HotCommand::function)
               .elastic("SOURCE", HotCommand::place)
               .elastic("MODULE", HotCommand::module);
-      case LINE ->
+      case LINE, CALLER ->
           table
               .elastic("SOURCE", HotCommand::place)
               .elastic("FUNCTION", HotCommand::function)
@@ -144,6 +146,9 @@ final class HotCommand extends TableCommand<HotRow, Hot> {
       terminal.print(EventText.SKID);
     } else if (hot.by() == Grouping.LOOP && !hot.hasCallers()) {
       terminal.print("The profile has no call stacks, so what a loop calls is not in its cost.");
+    } else if (hot.by() == Grouping.CALLER
+        && hot.events().getFirst().basis() == Event.Basis.SIMULATED) {
+      terminal.print("The simulation has no call stacks, so these are inferred from its calls.");
     }
   }
 

@@ -11,6 +11,7 @@ import dev.optweave.query.explain.InstanceRow;
 import dev.optweave.query.explain.InstanceRow.ArrayRow;
 import dev.optweave.query.explain.InstanceRow.FindingRow;
 import dev.optweave.query.explain.InstanceRow.MachineLoopRow;
+import dev.optweave.query.explain.Testimony;
 import dev.optweave.query.loops.LoopsQuery.InlinedCall;
 import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.anatomy.Finding;
@@ -127,6 +128,7 @@ record LoopText(Terminal terminal, boolean inFull) {
   private void printReasons(InstanceRow instance) {
     boolean isInner = instance.verdict() == Anatomy.Verdict.SCALAR;
     instance.reasons().stream()
+        .filter(it -> Testimony.isTelling(it.text()))
         .filter(it -> inFull || (isInner && it.topic() == Topic.VECTORIZATION))
         .limit(inFull ? MOST_REASONS : 1)
         .forEach(

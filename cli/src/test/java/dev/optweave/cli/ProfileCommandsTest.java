@@ -98,6 +98,18 @@ class ProfileCommandsTest {
         .sum();
   }
 
+  @Test
+  void aRecursiveFunctionsCostGoesToTheLineThatCallsItFromOutside() throws IOException {
+    JsonNode rows = run("hot ./calls --by caller --function walk --json").json().get("rows");
+    assertThat(rows).hasSize(1);
+    assertThat(rows.at("/0/source").asText()).contains("walk(9)");
+    assertThat(rows.at("/0/weights/Ir").asLong()).isEqualTo(annotated("", "walk|walk'2"));
+    assertThat(rows.at("/0/totalWeights/Ir").asLong())
+        .isEqualTo(annotated("--inclusive=yes", "walk"));
+    assertThat(run("hot ./calls --by caller --function scale").out()).contains("a.c:9", "inferred");
+    assertThat(run("hot ./calls --by caller").err()).contains("--function");
+  }
+
   @ParameterizedTest
   @CsvSource({"calls", "lines", "moved"})
   void aRecursiveFunctionCountsOnceWithOrWithoutItsBinary(String file) throws IOException {

@@ -6,6 +6,7 @@ import dev.optweave.query.diff.Amounts;
 import dev.optweave.query.diff.Detail;
 import dev.optweave.query.diff.Diff;
 import dev.optweave.query.diff.DiffRow;
+import dev.optweave.query.diff.Measure;
 import dev.optweave.query.diff.TraceDiff;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,12 +87,21 @@ public final class DiffText {
   }
 
   private void addRows(String noun, List<DiffRow> rows, int most) {
-    List<DiffRow> shown = Phrases.first(rows, most);
+    // Where something really changed, rows that only show noise would bury it.
+    List<DiffRow> telling = rows.stream().filter(row -> !isOnlyNoise(row)).toList();
+    boolean showsAll = telling.isEmpty() || most == Integer.MAX_VALUE;
+    List<DiffRow> shown = Phrases.first(showsAll ? rows : telling, most);
     if (!shown.isEmpty()) {
       lines.add("");
       lines.add(Phrases.heading(noun.toUpperCase(Locale.ROOT), shown.size(), rows.size()));
     }
     shown.forEach(this::addRow);
+  }
+
+  private static boolean isOnlyNoise(DiffRow row) {
+    return row.details().isEmpty()
+        && row.cost() instanceof Measure cost
+        && cost.verdict() == Measure.Verdict.WITHIN_NOISE;
   }
 
   private void addRow(DiffRow row) {

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class FrameRows {
   private record Inlined(Image image, String key) {}
 
+  private record Caller(Routine host, @Nullable Line line) {}
+
   private final Measure measure;
   private final Costs costs;
   private final Sites sites;
@@ -107,6 +109,23 @@ final class FrameRows {
                 rows.add(draft(routine, cost));
               }
             });
+    return rows;
+  }
+
+  /** A row for each line that calls the picked functions, with their cost. */
+  List<Draft> callers() {
+    sites.resolveLines();
+    List<Draft> rows = new ArrayList<>();
+    costs
+        .byCaller(
+            picked::has,
+            frame ->
+                new Caller(
+                    sites.routine(frame),
+                    sites.lines(frame).isEmpty() ? null : sites.lines(frame).getFirst()))
+        .forEach(
+            (it, cost) ->
+                rows.add(it.line == null ? draft(it.host, cost) : line(it.line, it.host, cost)));
     return rows;
   }
 

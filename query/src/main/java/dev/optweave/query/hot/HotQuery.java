@@ -41,7 +41,9 @@ public record HotQuery(
     LINE,
     INSTRUCTION,
     MODULE,
-    LANE
+    LANE,
+    /** The lines that call the functions or the module that are asked for. */
+    CALLER
   }
 
   /**
@@ -60,16 +62,23 @@ public record HotQuery(
       throw new InputException("inlined functions get rows of their own only by function");
     } else if (file != null && (grouping == Grouping.MODULE || grouping == Grouping.LANE)) {
       throw new InputException("modules and lanes have no source file to pick them by");
+    } else if (grouping == Grouping.CALLER && function == null && module == null) {
+      throw new InputException("say whose callers you want, with --function or --module");
     }
     Subject opened = workspace.subject(subject);
     Scope scope = Scope.parse(opened.id(), lanes, window);
     Measure measure = Measure.of(opened, event, scope);
+    if (grouping == Grouping.CALLER && !measure.costs().hasCallers()) {
+      throw new InputException(
+          opened.path() + ": has no call stacks; record with optweave record, or perf record -g");
+    }
     Picked picked = new Picked(opened, measure.costs(), module, function);
     FrameRows frames = new FrameRows(measure, picked);
     List<Draft> drafts =
         switch (grouping) {
           case FUNCTION -> frames.functions(inlined);
           case LINE -> frames.lines();
+          case CALLER -> frames.callers();
           case MODULE -> frames.modules();
           case LANE -> frames.lanes();
           case LOOP -> new CodeRows(measure, picked).loops();

@@ -14,6 +14,7 @@ import dev.optweave.weave.cost.StackCosts.Amounts;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.selection.Selected;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -186,6 +187,36 @@ public final class Costs {
       }
     }
     return costs;
+  }
+
+  /**
+   * The cost of the frames that pass, by what calls them from outside. A sample goes to its
+   * innermost such call, so the parts add up.
+   */
+  public <K> Map<K, Cost> byCaller(IntPredicate isPicked, IntFunction<K> keyOfCaller) {
+    StackCosts all = stacks();
+    Map<K, Cost> found = new HashMap<>();
+    @Nullable Cost[] owners = new Cost[all.size()];
+    for (int stack = 0; stack < all.size(); stack++) {
+      int caller = all.caller(stack);
+      boolean passes = isPicked.test(all.frame(stack));
+      if (caller >= 0) {
+        owners[stack] =
+            passes && !isPicked.test(all.frame(caller))
+                ? found.computeIfAbsent(
+                    keyOfCaller.apply(all.frame(caller)), _ -> new Cost(all.events()))
+                : owners[caller];
+      }
+      if (owners[stack] instanceof Cost cost) {
+        for (int event = 0; event < all.events(); event++) {
+          cost.addTotal(event, all.samples(stack, event), all.weight(stack, event));
+        }
+        if (passes) {
+          all.addSelf(stack, cost);
+        }
+      }
+    }
+    return found;
   }
 
   /** An event's self weight, by frame. */
