@@ -146,6 +146,13 @@
 
   <profiles>
     <profile>
+      <!-- Apart from the rest, so that no other build fetches Spark. -->
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Error Prone on all code and NullAway on the source alone. A user's build skips both. -->
       <id>lint</id>
       <build>

@@ -1853,6 +1853,7 @@ export type TraceFactsAnswer = {
   calls: number;
   messages: number;
   warnings: string[];
+  stepNanos: number | null;
 };
 
 export type TransformedAnswer = {
@@ -1987,7 +1988,7 @@ export type WaitTableRow = {
   causeNanos: number;
   count: number;
   nanos: number;
-  longest: TraceEvent;
+  longest: TraceEvent | null;
 };
 
 export type Weighing = {

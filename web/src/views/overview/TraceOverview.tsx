@@ -10,7 +10,7 @@ import { lengthOf } from "../../ui/time/span";
 import { Balance } from "../trace/BusyView";
 import { HostTraffic } from "../trace/MessagesView";
 import { usePick } from "../trace/picking";
-import { mainLane, percentOf, waitTitles } from "../trace/words";
+import { digestNotice, mainLane, percentOf, waitTitles } from "../trace/words";
 import { Section, stepBetweenEntries, Warnings } from "./parts";
 
 const SHOWN_WAITS = 4;
@@ -21,7 +21,10 @@ export function TraceOverview() {
   const scope = useScope();
   const facts = useQuery("trace-facts", { subject: scope.subject }).answer;
   const waits = useQuery("wait-table", { scope, by: "line", offset: 0, limit: SHOWN_WAITS }).answer;
-  const path = useQuery("path-table", { scope, offset: 0, limit: SHOWN_STEPS }).answer;
+  const path = useQuery(
+    "path-table",
+    facts?.stepNanos === null ? { scope, offset: 0, limit: SHOWN_STEPS } : null,
+  ).answer;
   const balance = useQuery("balance", { scope }).answer;
   const spread = facts !== undefined && facts.hosts > 1 && facts.messages > 0;
   const traffic = useQuery("message-matrix", spread ? { scope, by: "host", block: null } : null).answer;
@@ -29,6 +32,7 @@ export function TraceOverview() {
   return (
     <>
       <Heading name={scope.subject ?? ""} facts={facts} />
+      {facts.stepNanos !== null && <p className="muted">{digestNotice(facts.stepNanos)}</p>}
       {waits && (
         <Section
           title="Largest waits"
@@ -37,7 +41,11 @@ export function TraceOverview() {
         >
           {waits.total === 0 && <p className="muted">No lane was found waiting for another.</p>}
           {waits.rows.map((row) => (
-            <WaitEntry key={JSON.stringify(row.longest)} row={row} most={waits.mostNanos} />
+            <WaitEntry
+              key={JSON.stringify([row.kind, row.function, row.place, row.longest])}
+              row={row}
+              most={waits.mostNanos}
+            />
           ))}
         </Section>
       )}
@@ -97,7 +105,7 @@ function WaitEntry({ row, most }: { row: WaitTableRow; most: number }) {
       type="button"
       className="overview-entry"
       data-main
-      aria-pressed={sameEvent(row.longest, picked)}
+      aria-pressed={row.longest !== null && sameEvent(row.longest, picked)}
       onClick={() => pick(row.longest, "frame", "line")}
       onKeyDown={stepBetweenEntries}
     >

@@ -1,6 +1,7 @@
 import type { RequestOf } from "../../api/backend";
 import type { TimelineAnswer, TraceFactsAnswer } from "../../api/generated";
-import { plural } from "../../ui/format";
+import { duration, plural } from "../../ui/format";
+import { digestNotice } from "../trace/words";
 
 export type Overlay = RequestOf<"timeline-tracks">["overlays"][number];
 
@@ -22,9 +23,10 @@ type OverlayBarProps = {
 export function OverlayBar({ overlays, onChange, answer, facts }: OverlayBarProps) {
   const toggle = (overlay: Overlay) =>
     onChange(overlays.includes(overlay) ? overlays.filter((other) => other !== overlay) : [...overlays, overlay]);
+  const shown = legend.filter(([overlay]) => facts.stepNanos === null || overlay === "waits");
   return (
     <div className="timeline-foot">
-      {legend.map(([overlay, title, colour, hint]) => (
+      {shown.map(([overlay, title, colour, hint]) => (
         <button
           key={overlay}
           type="button"
@@ -38,6 +40,11 @@ export function OverlayBar({ overlays, onChange, answer, facts }: OverlayBarProp
         </button>
       ))}
       <span className="grow" role="status">
+        {facts.stepNanos !== null && (
+          <span className="clip" title={digestNotice(facts.stepNanos)}>
+            A digest: a box is the main function of {duration(facts.stepNanos)}; only the longest waits are drawn ·
+          </span>
+        )}
         {answer?.arrowsLeftOut && <span className="clip">Only some arrows are drawn; zoom in for all ·</span>}
         {facts.warnings.length > 0 && (
           <span className="badge throttled" title={facts.warnings.join("\n")}>

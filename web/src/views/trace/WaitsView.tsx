@@ -91,7 +91,7 @@ function Waits({ by }: { by: By }) {
       <Table
         label="Waits"
         {...{ list, columns }}
-        selected={(row) => sameEvent(row.longest, picked)}
+        selected={(row) => row.longest !== null && sameEvent(row.longest, picked)}
         onPick={(row) => pick(row.longest, "frame", "line")}
         empty={
           answer && (

@@ -173,6 +173,7 @@ final class TimelineText {
         new Fact(
             "trace", trace.format() + (trace.creator() == null ? "" : ", by " + trace.creator())));
     Map<String, @Nullable String> known = new LinkedHashMap<>();
+    known.put("digest of", trace.digestOf());
     known.put("length", duration(trace.seconds()));
     known.put("hosts", count(trace.hosts()));
     known.put(trace.ranks() == trace.processes() ? "ranks" : "processes", count(trace.processes()));

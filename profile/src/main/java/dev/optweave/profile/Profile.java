@@ -76,6 +76,11 @@ public final class Profile {
     return columns.weights.get(sample);
   }
 
+  /** How many samples a row stands for: one, unless it is of a digest. */
+  public long count(int sample) {
+    return columns.counts.size() == 0 ? 1 : columns.counts.get(sample);
+  }
+
   /** Nanoseconds from the origin, or {@link #UNTIMED}. */
   public long time(int sample) {
     long time = columns.times.get(sample);
@@ -107,6 +112,7 @@ public final class Profile {
     private final IntList stackColumn = new IntList();
     private final LongList times = new LongList();
     private final LongList weights = new LongList();
+    private final LongList counts = new LongList();
     private final List<Call> calls = new ArrayList<>();
     private Losses losses = Losses.NONE;
     private long earliest = Long.MAX_VALUE;
@@ -156,6 +162,12 @@ public final class Profile {
         earliest = Math.min(earliest, timeNanos);
         latest = Math.max(latest, timeNanos);
       }
+    }
+
+    /** Adds the sum of some samples. A profile that has such sums has nothing else. */
+    public void sum(int event, int lane, int stack, long count, long weight) {
+      sample(event, lane, UNTIMED, stack, weight);
+      counts.add(count);
     }
 
     /** Adds all of another profile, with lanes and files renamed and its clock moved forward. */

@@ -1,5 +1,6 @@
 package dev.optweave.profile;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** What a profile says of how it was made. */
@@ -8,4 +9,5 @@ public record Recording(
     @Nullable String host,
     @Nullable String architecture,
     @Nullable String cpu,
-    @Nullable String command) {}
+    @Nullable String command)
+    implements Serializable {}

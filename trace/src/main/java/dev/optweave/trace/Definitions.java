@@ -21,4 +21,9 @@ public record Definitions(
     List<Lane> lanes,
     Map<String, String> processNames,
     List<String> warnings)
-    implements Serializable {}
+    implements Serializable {
+  /** The highest rank plus one, or 0 if there is none. */
+  public int rankCount() {
+    return lanes.stream().mapToInt(Lane::rank).max().orElse(-1) + 1;
+  }
+}

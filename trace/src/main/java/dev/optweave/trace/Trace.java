@@ -6,6 +6,7 @@ import dev.optweave.core.Lazy;
 import dev.optweave.core.Parallel;
 import dev.optweave.core.TimeWindow;
 import dev.optweave.core.Warnings;
+import dev.optweave.trace.analysis.Digest;
 import dev.optweave.trace.column.Store;
 import java.util.EnumMap;
 import java.util.List;
@@ -13,11 +14,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A whole trace, in any format. Any thread may use it. */
 public final class Trace {
   private final Definitions definitions;
   private final Store store;
+  private final LaneBuilder.Shared shared;
+  private final @Nullable Digest digest;
   private final List<LaneTrace> lanes;
   private final List<Region> regions;
   private final List<Site> sites;
@@ -27,8 +31,14 @@ public final class Trace {
   private final Lazy<List<List<LaneTrace>>> processes =
       new Lazy<>(() -> Slice.group(lanes(), Lane::processKey));
 
-  private Trace(Definitions definitions, LaneBuilder.Shared shared, List<LaneTrace> lanes) {
+  private Trace(
+      Definitions definitions,
+      LaneBuilder.Shared shared,
+      List<LaneTrace> lanes,
+      @Nullable Digest digest) {
     this.definitions = definitions;
+    this.shared = shared;
+    this.digest = digest;
     this.lanes = lanes;
     store = shared.store();
     regions = List.copyOf(shared.regions().list());
@@ -39,11 +49,12 @@ public final class Trace {
   }
 
   public static Trace read(TraceReader reader) {
-    return read(reader, Store.standard());
+    return read(reader, Store.standard(), Glossary.EMPTY);
   }
 
-  public static Trace read(TraceReader reader, Store store) {
-    return read(reader, store, shared -> new LaneBuilder(shared, null));
+  /** What the glossary lists keeps its number. */
+  public static Trace read(TraceReader reader, Store store, Glossary glossary) {
+    return read(reader, store, glossary, shared -> new LaneBuilder(shared, null));
   }
 
   /**
@@ -51,15 +62,25 @@ public final class Trace {
    * no more memory for a long trace than for a short one.
    */
   public static Trace sum(TraceReader reader) {
-    return read(reader, Store.standard(), shared -> new LaneSummer(shared, new RegionSums()));
+    return read(
+        reader,
+        Store.standard(),
+        Glossary.EMPTY,
+        shared -> new LaneSummer(shared, new RegionSums()));
   }
 
   private static Trace read(
-      TraceReader reader, Store store, Function<LaneBuilder.Shared, LaneBuilder> builders) {
+      TraceReader reader,
+      Store store,
+      Glossary glossary,
+      Function<LaneBuilder.Shared, LaneBuilder> builders) {
     Definitions definitions = reader.definitions();
     LaneBuilder.Shared shared =
         new LaneBuilder.Shared(
             store, new Interned<>(), new Interned<>(), new Interned<>(), new Warnings());
+    glossary.regions().forEach(shared.regions()::intern);
+    glossary.sites().forEach(shared.sites()::intern);
+    glossary.counters().forEach(shared.counters()::intern);
     List<LaneTrace> lanes =
         Parallel.map(
             definitions.lanes().size(),
@@ -68,7 +89,24 @@ public final class Trace {
               reader.read(lane, builder);
               return builder.build(lane, definitions.lanes().get(lane));
             });
-    return new Trace(definitions, shared, lanes);
+    return new Trace(definitions, shared, lanes, null);
+  }
+
+  /** These calls, as the sketch of a trace that was digested. */
+  public Trace withDigest(Digest totals) {
+    return new Trace(definitions, shared, lanes, totals);
+  }
+
+  /** Null if this has the trace's own events. */
+  public @Nullable Digest digest() {
+    return digest;
+  }
+
+  /** Refuses a sketch. Takes what the events are needed for, such as "objects". */
+  public void requireEvents(String purpose) {
+    if (digest != null) {
+      throw digest.refusal(purpose);
+    }
   }
 
   public Definitions definitions() {
@@ -133,7 +171,7 @@ public final class Trace {
 
   /** When a lane did the program's own work. For the rest of its life it was idle. */
   public Intervals busy(LaneTrace lane) {
-    return busy.get(lane.index()).get();
+    return digest != null ? digest.lanes().get(lane.index()).busy() : busy.get(lane.index()).get();
   }
 
   /** Whether a lane is busy while this call, or none, is its innermost. */

@@ -1,6 +1,7 @@
 package dev.optweave.capture.run;
 
 import java.io.File;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +35,7 @@ public record Repeat(
    * @param rank in MPI_COMM_WORLD, or -1
    * @param sampler what sampled it and its descendants
    */
-  public record Task(String host, int pid, int rank, Sampler sampler) {
+  public record Task(String host, int pid, int rank, Sampler sampler) implements Serializable {
     String stem() {
       return host + "-" + pid;
     }

@@ -2,11 +2,13 @@ package dev.optweave.capture.run;
 
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Warnings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,6 +117,21 @@ public record Run(
   /** The most memory that one of its processes held, or 0 if that is unknown. */
   public long peakBytes() {
     return measured.getOrDefault(PEAK_BYTES, 0.0).longValue();
+  }
+
+  /** That of the first repeat that was traced. */
+  public Optional<Path> traceFolder() {
+    return repeats.stream().map(Repeat::traceFolder).filter(Files::isDirectory).findFirst();
+  }
+
+  /** The highest rank plus one, or 0 if there is none. */
+  public int rankCount() {
+    return repeats.stream()
+            .flatMap(it -> it.tasks().stream())
+            .mapToInt(Repeat.Task::rank)
+            .max()
+            .orElse(-1)
+        + 1;
   }
 
   public KeptFiles kept() {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -30,29 +31,50 @@ final class Collector {
   private static final Set<String> HOST_KEYS =
       Set.of("Hostname", "Node Name", "MPI Processor Name");
 
-  record Definition(Timer timer, boolean isMpi) {}
+  record Definition(Timer timer, boolean isMpi, String rawName, String groups) {}
 
   /** One thread's part of the profile. */
   final class ThreadProfile {
     private final int rank;
+    private final int context;
+    private final int thread;
     private final int index;
 
     /** For each metric, the exclusive cost outside and inside MPI. */
     private final Map<Metric, double[]> sums = new LinkedHashMap<>();
 
-    private ThreadProfile(int rank, int index) {
+    private ThreadProfile(int rank, int context, int thread, int index) {
+      this.context = context;
+      this.thread = thread;
       this.rank = rank;
       this.index = index;
     }
 
     /** False if it was measured before. */
     boolean measured(Metric metric) {
+      if (copy != null) {
+        copy.accept(new TauRow.Measured(nth++, rank, context, thread, metric.name()));
+      }
       values.measured(index, metric);
       return sums.putIfAbsent(metric, new double[2]) == null;
     }
 
     void cost(Definition of, Metric metric, double calls, double exclusive, double inclusive) {
       requireFinite(calls + exclusive + inclusive, of.timer.name());
+      if (copy != null) {
+        copy.accept(
+            new TauRow.Cost(
+                nth++,
+                rank,
+                context,
+                thread,
+                of.rawName,
+                of.groups,
+                metric.name(),
+                calls,
+                exclusive,
+                inclusive));
+      }
       values.cost(of.timer, index, metric, calls, exclusive, inclusive);
       if (of.timer.kind() == Kind.TIMER) {
         sums.computeIfAbsent(metric, _ -> new double[2])[of.isMpi ? 1 : 0] += exclusive;
@@ -64,6 +86,9 @@ final class Collector {
      * The events of single peers would make ranks × ranks values, so only the peers are counted.
      */
     void userEvent(String rawName, double count, double mean) {
+      if (copy != null && count > 0) {
+        copy.accept(new TauRow.UserEvent(nth++, rank, context, thread, rawName, count, mean));
+      }
       String name = rawName.strip();
       Matcher peer = PEER.matcher(name);
       if (peer.matches() && count > 0) {
@@ -80,6 +105,9 @@ final class Collector {
     }
 
     void metadata(String name, String value) {
+      if (copy != null) {
+        copy.accept(new TauRow.Metadata(nth++, rank, context, thread, name, value));
+      }
       values.metadata(name, rank, value);
       if (HOST_KEYS.contains(name)) {
         values.host(rank, value);
@@ -103,10 +131,42 @@ final class Collector {
   private final Map<String, Definition> definitions = new HashMap<>();
   private final Map<Integer, Set<Integer>> peers = new HashMap<>();
   private boolean hasMpi;
+  private @Nullable Consumer<TauRow> copy;
+  long nth;
 
   Collector(Path path, Warnings warnings) {
     this.path = path;
     this.warnings = warnings;
+  }
+
+  /** From now on, all that is collected goes to this too, as rows that count from a number. */
+  void copyTo(Consumer<TauRow> rows, long firstNth) {
+    copy = rows;
+    nth = firstNth;
+  }
+
+  /** Collects what was copied from another. */
+  void take(TauRow row) {
+    switch (row) {
+      case TauRow.Measured it -> {
+        if (!thread(it.rank(), it.context(), it.thread()).measured(metric(it.metric()))) {
+          throw new InputException(
+              path + ": holds " + it.metric() + " twice for rank " + it.rank());
+        }
+      }
+      case TauRow.Metadata it ->
+          thread(it.rank(), it.context(), it.thread()).metadata(it.name(), it.value());
+      case TauRow.Cost it ->
+          thread(it.rank(), it.context(), it.thread())
+              .cost(
+                  define(it.timer(), it.timerGroups()),
+                  metric(it.metric()),
+                  it.calls(),
+                  it.exclusive(),
+                  it.inclusive());
+      case TauRow.UserEvent it ->
+          thread(it.rank(), it.context(), it.thread()).userEvent(it.name(), it.count(), it.mean());
+    }
   }
 
   static Metric metric(String name) {
@@ -118,7 +178,7 @@ final class Collector {
       throw new InputException(path + ": names the rank " + node);
     }
     int index = values.thread(node, context == 0 ? "" + thread : context + "." + thread);
-    return threads.computeIfAbsent(index, _ -> new ThreadProfile(node, index));
+    return threads.computeIfAbsent(index, _ -> new ThreadProfile(node, context, thread, index));
   }
 
   /** Groups are separated by bars. */
@@ -156,7 +216,8 @@ final class Collector {
     }
     // A throttled timer loses its group.
     boolean isMpi = groups.contains("MPI") || name.startsWith("MPI_");
-    return new Definition(values.timer(kind, name, () -> place(steps.getLast())), isMpi);
+    return new Definition(
+        values.timer(kind, name, () -> place(steps.getLast())), isMpi, rawName, groupList);
   }
 
   private static Timer.@Nullable Place place(String name) {

@@ -10,13 +10,16 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,6 +34,13 @@ public final class TauFiles {
 
   private record TextFile(Path path, int node, int context, int thread) {}
 
+  /**
+   * A file that can be read without the others.
+   *
+   * @param isFirst whether it is the first of its thread, which gives the metadata and user events
+   */
+  public record Part(Path file, boolean isFirst) implements Serializable {}
+
   private TauFiles() {}
 
   public static boolean recognises(Path path) {
@@ -39,14 +49,35 @@ public final class TauFiles {
 
   public static RankValues read(Path path, Warnings warnings) {
     Collector collector = new Collector(path, warnings);
+    parts(path, warnings).forEach(part -> read(part, collector, warnings));
+    return collector.build();
+  }
+
+  /** Those of a profile, in the order in which they are read. */
+  public static List<Part> parts(Path path, Warnings warnings) {
     List<Path> folders = textFolders(path);
     if (!folders.isEmpty()) {
-      readText(folders, collector, warnings);
+      return textParts(folders, warnings);
     } else if (singleFile(path) instanceof Path file) {
-      readSingle(file, collector);
-    } else {
-      throw new InputException(path + ": is one thread of a TAU profile; name its folder");
+      return List.of(new Part(file, true));
     }
+    throw new InputException(path + ": is one thread of a TAU profile; name its folder");
+  }
+
+  /** What one part says, as rows that count from a number. Returns the next number. */
+  public static long readRows(
+      Part part, long firstNth, Consumer<? super TauRow> rows, Warnings warnings) {
+    Collector collector = new Collector(part.file, new Warnings());
+    collector.copyTo(rows::accept, firstNth);
+    read(part, collector, warnings);
+    return collector.nth;
+  }
+
+  /** The profile whose rows a source gives to a sink. */
+  public static RankValues fromRows(
+      Path path, Consumer<Consumer<TauRow>> source, Warnings warnings) {
+    Collector collector = new Collector(path, warnings);
+    source.accept(collector::take);
     return collector.build();
   }
 
@@ -57,13 +88,26 @@ public final class TauFiles {
         : null;
   }
 
-  private static void readText(List<Path> folders, Collector collector, Warnings warnings) {
-    Set<Collector.ThreadProfile> seen = new HashSet<>();
+  private static void read(Part part, Collector collector, Warnings warnings) {
+    if (textFile(part.file) instanceof TextFile file) {
+      TextProfile.read(
+          file.path,
+          collector,
+          collector.thread(file.node, file.context, file.thread),
+          part.isFirst,
+          warnings);
+    } else {
+      readSingle(part.file, collector);
+    }
+  }
+
+  private static List<Part> textParts(List<Path> folders, Warnings warnings) {
+    List<Part> parts = new ArrayList<>();
+    Set<List<Integer>> seen = new HashSet<>();
     List<List<TextFile>> files = folders.stream().map(TauFiles::textFiles).toList();
     for (List<TextFile> ofMetric : files) {
       for (TextFile file : ofMetric) {
-        Collector.ThreadProfile thread = collector.thread(file.node, file.context, file.thread);
-        TextProfile.read(file.path, collector, thread, seen.add(thread), warnings);
+        parts.add(new Part(file.path, seen.add(List.of(file.node, file.context, file.thread))));
       }
     }
     for (int i = 0; i < folders.size(); i++) {
@@ -74,6 +118,7 @@ public final class TauFiles {
                 .formatted(folders.get(i), files.get(i).size(), seen.size()));
       }
     }
+    return parts;
   }
 
   private static void readSingle(Path file, Collector collector) {

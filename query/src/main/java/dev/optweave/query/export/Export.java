@@ -66,6 +66,7 @@ public record Export(Format format, List<String> events, Scope scope, CellArrays
           "--event picks a profile's events, and chrome is a format for traces");
     }
     Slice slice = run.slice(scope);
+    run.trace().requireEvents("events to export");
     run.problems();
     return out -> ChromeJson.write(run, slice, out);
   }

@@ -95,7 +95,11 @@ final class EventDetails {
       fact("End", "not recorded; it is shown to end with its caller or its lane");
     }
     addUnlisted(region);
-    if (event.kind() == TraceEvent.Kind.CALL) {
+    if (trace.digest() != null) {
+      fact(
+          "Digest",
+          "This is no single call, but a stretch in which this function took the most time.");
+    } else if (event.kind() == TraceEvent.Kind.CALL) {
       ownNanos = ownNanos(event.id());
       addWaits();
       addTraffic();

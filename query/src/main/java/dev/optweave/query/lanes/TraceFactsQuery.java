@@ -4,8 +4,8 @@ import dev.optweave.core.TimeWindow;
 import dev.optweave.query.Query;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Trace;
-import dev.optweave.trace.UnlistedCalls;
-import dev.optweave.trace.UnlistedMessages;
+import dev.optweave.trace.analysis.Activity;
+import dev.optweave.trace.analysis.Digest;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.subject.Subject;
 import dev.optweave.weave.trace.TracedRun;
@@ -24,6 +24,7 @@ public record TraceFactsQuery(@Nullable String subject)
    * Calls and messages include those that were only counted.
    *
    * @param lines that the timeline has with every lane open
+   * @param stepNanos null unless it is a digest, whose boxes each stand for so much time
    */
   public record TraceFactsAnswer(
       String path,
@@ -36,7 +37,8 @@ public record TraceFactsQuery(@Nullable String subject)
       long lines,
       long calls,
       long messages,
-      List<String> warnings) {}
+      List<String> warnings,
+      @Nullable Long stepNanos) {}
 
   @Override
   public TraceFactsAnswer answer(Workspace workspace) {
@@ -45,6 +47,7 @@ public record TraceFactsQuery(@Nullable String subject)
     Trace trace = run.trace();
     Stream<String> problems =
         run.problems().entrySet().stream().map(it -> it.getKey().describe(it.getValue()));
+    Activity all = Activity.counted(trace);
     return new TraceFactsAnswer(
         opened.path().toString(),
         trace.definitions().format(),
@@ -54,17 +57,10 @@ public record TraceFactsQuery(@Nullable String subject)
         trace.processes().size(),
         trace.lanes().size(),
         sum(trace, it -> Math.max(1, it.calls().depth()) + it.spans().size() + it.series().size()),
-        sum(
-            trace,
-            it ->
-                it.calls().size()
-                    + it.unlistedCalls().stream().mapToLong(UnlistedCalls::calls).sum()),
-        sum(
-            trace,
-            it ->
-                it.sends().size()
-                    + it.unlistedMessages().stream().mapToLong(UnlistedMessages::count).sum()),
-        Stream.concat(problems, trace.warnings().stream()).limit(MOST_WARNINGS).toList());
+        all.calls(),
+        all.messages(),
+        Stream.concat(problems, trace.warnings().stream()).limit(MOST_WARNINGS).toList(),
+        trace.digest() instanceof Digest digest ? digest.stepNanos() : null);
   }
 
   private static long sum(Trace trace, ToLongFunction<LaneTrace> count) {

@@ -6,6 +6,7 @@ import dev.optweave.core.Parallel;
 import dev.optweave.core.Spelling;
 import dev.optweave.core.TimeWindow;
 import dev.optweave.core.Warnings;
+import dev.optweave.profile.Profile;
 import dev.optweave.profile.ranks.Correlations;
 import dev.optweave.profile.ranks.Metric;
 import dev.optweave.profile.ranks.RankValues;
@@ -61,7 +62,8 @@ final class Ranks {
   }
 
   boolean hasTimes() {
-    return subject.trace() != null || subject.profile() != null;
+    return subject.trace() != null
+        || (subject.profile() instanceof Profile profile && profile.hasTimes());
   }
 
   boolean isPicked(int rank) {

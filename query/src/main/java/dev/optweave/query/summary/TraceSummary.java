@@ -1,14 +1,13 @@
 package dev.optweave.query.summary;
 
-import dev.optweave.core.Parallel;
 import dev.optweave.trace.EventKind;
 import dev.optweave.trace.Events;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Problem;
-import dev.optweave.trace.Slice;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.UnlistedCalls;
 import dev.optweave.trace.analysis.Activity;
+import dev.optweave.trace.analysis.Digest;
 import dev.optweave.weave.trace.TracedRun;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -29,6 +28,7 @@ public record TraceSummary(
    * @param collectives one for each rank that took part
    * @param throttled the functions whose later calls were only counted
    * @param clockOffsetSeconds the most that aligning the clocks moved a time
+   * @param digestOf the trace that this is a digest of, if it is one
    * @param problems how often each thing was wrong
    */
   public record TraceFacts(
@@ -43,17 +43,14 @@ public record TraceSummary(
       long unlistedCalls,
       List<String> throttled,
       double clockOffsetSeconds,
-      List<ProblemCount> problems) {}
+      List<ProblemCount> problems,
+      @Nullable String digestOf) {}
 
   public record ProblemCount(Problem problem, long count) {}
 
   public static TraceSummary of(TracedRun run) {
     Trace trace = run.trace();
-    Slice whole = Slice.whole(trace);
-    Activity all =
-        Parallel.map(trace.lanes().size(), i -> Activity.counted(trace, trace.lane(i), whole))
-            .stream()
-            .reduce(Activity.NONE, Activity::plus);
+    Activity all = Activity.counted(trace);
     return new TraceSummary(
         trace.lanes().size(), all.calls(), all.messages(), all.messageBytes(), facts(run));
   }
@@ -61,6 +58,7 @@ public record TraceSummary(
   private static TraceFacts facts(TracedRun run) {
     Trace trace = run.trace();
     List<LaneTrace> lanes = trace.lanes();
+    Digest digest = trace.digest();
     String creator = trace.definitions().creator();
     return new TraceFacts(
         trace.definitions().format(),
@@ -74,7 +72,9 @@ public record TraceSummary(
                 .count(),
         trace.processes().size(),
         (int) trace.processes().stream().filter(it -> it.getFirst().lane().rank() >= 0).count(),
-        lanes.stream().mapToLong(it -> it.collectives().size()).sum(),
+        digest != null
+            ? digest.lanes().stream().mapToLong(Digest.LaneTotals::collectives).sum()
+            : lanes.stream().mapToLong(it -> it.collectives().size()).sum(),
         trace.counters().size(),
         lanes.stream()
             .flatMap(it -> it.unlistedCalls().stream())
@@ -90,7 +90,8 @@ public record TraceSummary(
         lanes.stream().mapToLong(it -> Math.abs(it.clockOffsetNanos())).max().orElse(0) / 1e9,
         run.problems().entrySet().stream()
             .map(it -> new ProblemCount(it.getKey(), it.getValue()))
-            .toList());
+            .toList(),
+        digest == null ? null : digest.source());
   }
 
   private static Stream<Integer> throttled(Events marks) {

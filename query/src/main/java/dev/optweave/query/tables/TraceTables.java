@@ -195,6 +195,7 @@ final class TraceTables {
     return (facts, sink) ->
         facts.ifTraced(
             run -> {
+              run.trace().requireEvents("single calls, messages or waits");
               Slice slice = run.slice(facts.scope());
               slice
                   .lanes()

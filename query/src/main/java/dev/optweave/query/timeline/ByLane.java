@@ -34,7 +34,7 @@ public record ByLane(Topic by, @Nullable Imbalance imbalance, List<Row> rows)
    * @param lane as --lanes takes it
    * @param waitSeconds the part of its idle time for which another lane is known to be the cause
    * @param causedWaitSeconds that others waited for it
-   * @param criticalSeconds that it spent on the critical path
+   * @param criticalSeconds that it spent on the critical path; null in a digest
    * @param messages that it sent
    * @param clockOffsetSeconds the most that aligning the clocks moved one of its times
    */
@@ -50,7 +50,7 @@ public record ByLane(Topic by, @Nullable Imbalance imbalance, List<Row> rows)
       double busyPercent,
       double waitSeconds,
       double causedWaitSeconds,
-      double criticalSeconds,
+      @Nullable Double criticalSeconds,
       long calls,
       long messages,
       long messageBytes,
@@ -112,7 +112,7 @@ public record ByLane(Topic by, @Nullable Imbalance imbalance, List<Row> rows)
     private final Activity[] activities;
     private final long[] waited;
     private final long[] caused;
-    private final long[] critical;
+    private final long @Nullable [] critical;
 
     Sums(TracedRun run, Scope scope, Slice slice) {
       trace = run.trace();
@@ -129,7 +129,7 @@ public record ByLane(Topic by, @Nullable Imbalance imbalance, List<Row> rows)
                 waited[wait.lane()] += totals.nanos();
                 caused[wait.causeLane()] += totals.nanos();
               });
-      critical = run.analysis().criticalPath().nanosByLane(slice);
+      critical = trace.digest() != null ? null : run.analysis().criticalPath().nanosByLane(slice);
     }
 
     Row row(Topic by, Function<Lane, String> key, List<LaneTrace> lanes) {
@@ -153,7 +153,7 @@ public record ByLane(Topic by, @Nullable Imbalance imbalance, List<Row> rows)
           Values.percent(all.busyNanos(), all.busyNanos() + all.idleNanos()),
           sum(lanes, waited),
           sum(lanes, caused),
-          sum(lanes, critical),
+          critical == null ? null : sum(lanes, critical),
           all.calls(),
           all.messages(),
           all.messageBytes(),

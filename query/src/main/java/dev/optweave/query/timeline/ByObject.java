@@ -50,6 +50,7 @@ public record ByObject(Topic by, long unlistedCalls, List<Row> rows)
       double idleSeconds) {}
 
   public static ByObject of(TracedRun run, Scope scope, Words words) {
+    run.trace().requireEvents("objects");
     Slice slice = run.slice(scope);
     List<TracedObject> all = run.objects().all();
     return new ByObject(

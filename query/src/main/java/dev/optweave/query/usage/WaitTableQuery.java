@@ -7,6 +7,7 @@ import dev.optweave.query.lanes.TraceEvent;
 import dev.optweave.query.words.Name;
 import dev.optweave.query.words.Place;
 import dev.optweave.query.words.Window;
+import dev.optweave.trace.Calls;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.analysis.WaitKind;
 import dev.optweave.trace.analysis.WaitTotals;
@@ -40,7 +41,7 @@ public record WaitTableQuery(Scope scope, By by, int offset, int limit)
    *
    * @param lane the one that waited, or how many did
    * @param cause the lane that caused most of it, which is {@code causeNanos}
-   * @param longest the call with the longest of the waits for that lane
+   * @param longest the call with the longest of the waits for that lane; a digest may lack it
    */
   public record WaitTableRow(
       WaitKind kind,
@@ -51,7 +52,7 @@ public record WaitTableQuery(Scope scope, By by, int offset, int limit)
       long causeNanos,
       long count,
       long nanos,
-      TraceEvent longest) {}
+      @Nullable TraceEvent longest) {}
 
   /** Both times are summed over the scope's lanes. */
   public record WaitTableAnswer(
@@ -114,6 +115,7 @@ public record WaitTableQuery(Scope scope, By by, int offset, int limit)
     Map.Entry<WaitTotals.Key, WaitTotals> longest =
         Collections.max(caused, Comparator.comparingLong(it -> it.getValue().longest().nanos()));
     int lane = longest.getKey().lane();
+    long call = longest.getValue().longest().call();
     return new WaitTableRow(
         sum.group.kind,
         Name.of(run.name(sum.group.region)),
@@ -123,6 +125,6 @@ public record WaitTableQuery(Scope scope, By by, int offset, int limit)
         nanos(caused),
         sum.parts.stream().mapToLong(it -> it.getValue().count()).sum(),
         sum.nanos,
-        TraceEvent.call(lane, longest.getValue().longest().call()));
+        call == Calls.NONE ? null : TraceEvent.call(lane, call));
   }
 }

@@ -29,14 +29,27 @@ public record Activity(
   }
 
   public static Activity of(Trace trace, LaneTrace lane, Slice slice) {
+    if (trace.digest() instanceof Digest digest) {
+      return digest.totals(lane, slice).activity();
+    }
     Activity listed = time(trace, lane, slice).plus(counts(trace, lane, slice.window()));
     return slice.isWholeRun() ? listed.plus(unlisted(trace, lane, listed)) : listed;
   }
 
   /** Only the calls and messages, which take less to find. */
   public static Activity counted(Trace trace, LaneTrace lane, Slice slice) {
+    if (trace.digest() instanceof Digest digest) {
+      return digest.totals(lane, slice).activity();
+    }
     Activity listed = counts(trace, lane, slice.window());
     return slice.isWholeRun() ? listed.plus(unlisted(trace, lane, listed)) : listed;
+  }
+
+  /** Those of all lanes in the whole run. */
+  public static Activity counted(Trace trace) {
+    Slice whole = Slice.whole(trace);
+    return Parallel.map(trace.lanes().size(), i -> counted(trace, trace.lane(i), whole)).stream()
+        .reduce(NONE, Activity::plus);
   }
 
   public Activity plus(Activity other) {

@@ -1,6 +1,7 @@
 package dev.optweave.trace.analysis;
 
 import dev.optweave.core.Lazy;
+import dev.optweave.core.Parallel;
 import dev.optweave.trace.Problem;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.match.Links;
@@ -16,7 +17,7 @@ public final class Analysis {
   private final Lazy<Messages> messages;
   private final Lazy<Partners> links;
   private final Peers peers;
-  private final Lazy<List<Waits>> waits = new Lazy<>(() -> WaitFinder.find(this));
+  private final Lazy<List<Waits>> waits = new Lazy<>(this::findWaits);
   private final Lazy<CriticalPath> criticalPath = new Lazy<>(() -> new CriticalPath(this));
 
   public Analysis(Trace trace) {
@@ -48,12 +49,16 @@ public final class Analysis {
     return links.get();
   }
 
+  /** Of a digest, only the longest of each total. */
   public Waits waits(int lane) {
     return waits.get().get(lane);
   }
 
   /** The lane at the end of a chain of waits, each of which lies {@link Waits#behind} the last. */
   public int rootCause(Wait wait) {
+    if (trace.digest() instanceof Digest digest) {
+      return digest.rootCauses().getOrDefault(wait, wait.causeLane());
+    }
     Wait at = wait;
     // Where clocks contradict one another a chain may be a circle.
     for (int steps = trace.lanes().size();
@@ -65,6 +70,7 @@ public final class Analysis {
   }
 
   public CriticalPath criticalPath() {
+    trace.requireEvents("critical path");
     return criticalPath.get();
   }
 
@@ -73,5 +79,18 @@ public final class Analysis {
     Map<Problem, Long> all = trace.problems();
     all.putAll(messages().problems());
     return all;
+  }
+
+  private List<Waits> findWaits() {
+    if (!(trace.digest() instanceof Digest digest)) {
+      return WaitFinder.find(this);
+    }
+    return Parallel.map(
+        digest.lanes().size(),
+        lane -> {
+          Waits.Builder longest = new Waits.Builder(trace.store());
+          digest.lanes().get(lane).waits().values().forEach(it -> longest.add(it.longest()));
+          return longest.build();
+        });
   }
 }

@@ -26,6 +26,10 @@ final class CallCounter {
   }
 
   void add(LaneTrace lane) {
+    if (trace.digest() instanceof Digest digest) {
+      digest.totals(lane, slice).calls().accept(sums);
+      return;
+    }
     Calls calls = lane.calls();
     for (int depth = 0; depth < calls.depth(); depth++) {
       addLevel(calls.level(depth), depth == 0 ? null : calls.level(depth - 1));

@@ -7,6 +7,21 @@ public final class Durations {
   private long least = Long.MAX_VALUE;
   private long most = Long.MIN_VALUE;
 
+  public Durations() {}
+
+  public Durations(long count, long sumNanos, long leastNanos, long mostNanos) {
+    if (count > 0) {
+      this.count = count;
+      sum = sumNanos;
+      least = leastNanos;
+      most = mostNanos;
+    }
+  }
+
+  public long sumNanos() {
+    return sum;
+  }
+
   public long count() {
     return count;
   }
@@ -21,6 +36,13 @@ public final class Durations {
 
   public long mostNanos() {
     return most;
+  }
+
+  void addAll(Durations others) {
+    count += others.count;
+    sum += others.sum;
+    least = Math.min(least, others.least);
+    most = Math.max(most, others.most);
   }
 
   void add(long nanos) {

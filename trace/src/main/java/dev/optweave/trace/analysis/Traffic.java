@@ -31,6 +31,31 @@ public final class Traffic {
     this.to = to;
   }
 
+  public Traffic(
+      int from,
+      int to,
+      long count,
+      long bytes,
+      long oneSidedCount,
+      long oneSidedBytes,
+      Durations latencies,
+      Durations roundTrips) {
+    this(from, to);
+    this.count = count;
+    this.bytes = bytes;
+    this.oneSidedCount = oneSidedCount;
+    this.oneSidedBytes = oneSidedBytes;
+    this.latencies.addAll(latencies);
+    this.roundTrips.addAll(roundTrips);
+  }
+
+  /** All that one lane sent in the whole run, by receiver. */
+  public static List<Traffic> sentBy(Analysis analysis, LaneTrace lane) {
+    Sender sender = new Sender(analysis.peers().deliveries(), Slice.whole(analysis.trace()));
+    sender.add(lane, _ -> true);
+    return List.copyOf(sender.byReceiver.values());
+  }
+
   /** All that a slice's lanes sent, and that was sent to their ranks; by sender and receiver. */
   public static List<Traffic> of(Analysis analysis, Slice slice) {
     Deliveries deliveries = analysis.peers().deliveries();
@@ -43,7 +68,12 @@ public final class Traffic {
             i -> {
               Sender sender = new Sender(deliveries, slice);
               for (LaneTrace lane : processes.get(i)) {
-                sender.add(lane, peer -> lanes.get(lane.index()) || ranks.contains(peer));
+                IntPredicate wanted = peer -> lanes.get(lane.index()) || ranks.contains(peer);
+                if (analysis.trace().digest() instanceof Digest digest) {
+                  sender.addTotals(lane, digest.totals(lane, slice).traffic(), wanted);
+                } else {
+                  sender.add(lane, wanted);
+                }
               }
               return sender.byReceiver.values();
             })
@@ -127,6 +157,20 @@ public final class Traffic {
               to(lane, peer).roundTrips.add(nanos);
             }
           });
+    }
+
+    void addTotals(LaneTrace lane, List<Traffic> totals, IntPredicate wanted) {
+      for (Traffic more : totals) {
+        if (wanted.test(more.to)) {
+          Traffic traffic = to(lane, more.to);
+          traffic.count += more.count;
+          traffic.bytes += more.bytes;
+          traffic.oneSidedCount += more.oneSidedCount;
+          traffic.oneSidedBytes += more.oneSidedBytes;
+          traffic.latencies.addAll(more.latencies);
+          traffic.roundTrips.addAll(more.roundTrips);
+        }
+      }
     }
 
     private void addSends(LaneTrace lane, IntPredicate wanted) {

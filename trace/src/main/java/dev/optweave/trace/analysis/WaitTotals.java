@@ -42,6 +42,9 @@ public record WaitTotals(long count, long nanos, Wait longest) {
 
   static Map<Key, WaitTotals> of(Analysis analysis, LaneTrace lane, Slice slice) {
     Trace trace = analysis.trace();
+    if (trace.digest() instanceof Digest digest) {
+      return digest.totals(lane, slice).waits();
+    }
     Waits waits = analysis.waits(lane.index());
     Map<Key, WaitTotals> totals = new LinkedHashMap<>();
     for (long row = waits.firstEndingAfter(slice.window().start()); row < waits.size(); row++) {

@@ -90,6 +90,16 @@ public final class Channels implements AutoCloseable {
     return search(rank, address(peer, tag), communicator, 1);
   }
 
+  /** The {@link EventId} of one event of a channel, counted from 0; none if it has too few. */
+  public long nth(int rank, int peer, long communicator, int tag, long nth) {
+    long at = first(rank, peer, communicator, tag) + nth;
+    boolean has =
+        at < limit(rank)
+            && address(ids.get(at)) == address(peer, tag)
+            && communicator(at) == communicator;
+    return has ? ids.get(at) : EventId.NONE;
+  }
+
   @Override
   public void close() {
     ids.close();

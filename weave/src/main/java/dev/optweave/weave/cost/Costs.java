@@ -182,8 +182,8 @@ public final class Costs {
         Cost cost = costs.get(profile.lane(sample));
         int event = profile.event(sample);
         long weight = profile.weight(sample);
-        cost.addSelf(event, isSimulated[event] ? weight : 1, weight);
-        cost.addTotal(event, isSimulated[event] ? weight : 1, weight);
+        cost.addSelf(event, isSimulated[event] ? weight : profile.count(sample), weight);
+        cost.addTotal(event, isSimulated[event] ? weight : profile.count(sample), weight);
       }
     }
     return costs;
@@ -299,7 +299,11 @@ public final class Costs {
       if (counts(sample)) {
         int event = profile.event(sample);
         long weight = profile.weight(sample);
-        amounts.add(event, profile.stack(sample), isSimulated[event] ? weight : 1, weight);
+        amounts.add(
+            event,
+            profile.stack(sample),
+            isSimulated[event] ? weight : profile.count(sample),
+            weight);
       }
     }
     return new StackCosts(all.size(), all::caller, all::frame, amounts);

@@ -1,8 +1,6 @@
 package dev.optweave.weave.ranks;
 
-import dev.optweave.capture.run.Repeat;
 import dev.optweave.capture.run.Run;
-import dev.optweave.core.Lane;
 import dev.optweave.core.TimeWindow;
 import dev.optweave.core.Warnings;
 import dev.optweave.profile.Profile;
@@ -13,7 +11,6 @@ import dev.optweave.weave.subject.Subject;
 import dev.optweave.weave.trace.TracedRun;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The values per rank of a subject's trace and samples together. */
@@ -22,14 +19,11 @@ public final class MeasuredRanks {
 
   /** The highest rank plus one, or 0 if there is none. It reads no events. */
   public static int count(Subject subject) {
-    IntStream ranks = IntStream.empty();
     if (subject.run() instanceof Run run
         && (subject.trace() != null || subject.profile() != null)) {
-      ranks = run.repeats().stream().flatMap(it -> it.tasks().stream()).mapToInt(Repeat.Task::rank);
-    } else if (subject.trace() instanceof TracedRun traced) {
-      ranks = traced.definitions().lanes().stream().mapToInt(Lane::rank);
+      return run.rankCount();
     }
-    return ranks.max().orElse(-1) + 1;
+    return subject.trace() instanceof TracedRun traced ? traced.definitions().rankCount() : 0;
   }
 
   public static RankValues of(Subject subject, @Nullable TimeWindow window, Warnings warnings) {
@@ -44,7 +38,7 @@ public final class MeasuredRanks {
       new SampledRanks(profile, subject.costs(Scope.whole(null)).sites(), values).add(window);
       sources.add("samples");
     }
-    values.expect(count(subject));
+    values.expect(subject.rankCount());
     return values.build(subject.path(), String.join(" and ", sources), warnings);
   }
 }

@@ -11,11 +11,11 @@ import dev.optweave.trace.LaneRole;
 import dev.optweave.trace.LaneTrace;
 import dev.optweave.trace.Region;
 import dev.optweave.trace.RegionKind;
-import dev.optweave.trace.Series;
 import dev.optweave.trace.Slice;
 import dev.optweave.trace.Trace;
 import dev.optweave.trace.analysis.Activity;
 import dev.optweave.trace.analysis.CallTotals;
+import dev.optweave.trace.analysis.Readings;
 import dev.optweave.trace.analysis.WaitTotals;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.trace.CodePlace;
@@ -53,7 +53,7 @@ final class TracedRanks {
       int thread = values.thread(rank, Long.toString(lane.lane().thread()));
       values.host(rank, lane.lane().host());
       lane.metadata().forEach((name, value) -> values.metadata(name, rank, value));
-      lane.series().forEach(series -> addCounter(series, rank, slice));
+      Readings.of(trace, lane, slice).forEach(readings -> addCounter(readings, rank));
       if (lane.role() != LaneRole.ANNOTATIONS) {
         addTimers(thread, rank, totals.get(i));
       }
@@ -106,16 +106,11 @@ final class TracedRanks {
     }
   }
 
-  private void addCounter(Series series, int rank, Slice slice) {
-    long first = series.firstFrom(slice.window().start());
-    long limit = series.firstFrom(slice.window().end());
-    double total = 0;
-    for (long row = first; row < limit; row++) {
-      total += series.value(row);
-    }
-    if (limit > first && Double.isFinite(total)) {
-      Counter counter = trace.counters().get(series.counter());
-      values.counter(counter.name(), counter.unit(), rank, (double) (limit - first), total);
+  private void addCounter(Readings readings, int rank) {
+    if (readings.others() == 0 && Double.isFinite(readings.sum())) {
+      Counter counter = trace.counters().get(readings.counter());
+      values.counter(
+          counter.name(), counter.unit(), rank, (double) readings.count(), readings.sum());
     }
   }
 

@@ -24,6 +24,19 @@ public interface Binaries {
   /** The module is null unless the file was found and matches. */
   record Found(Match match, @Nullable ModuleEntry module) {}
 
+  Binaries NONE =
+      new Binaries() {
+        @Override
+        public List<ModuleEntry> main() {
+          return List.of();
+        }
+
+        @Override
+        public List<ModuleEntry> libraries() {
+          return List.of();
+        }
+      };
+
   List<ModuleEntry> main();
 
   List<ModuleEntry> libraries();

@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ final class RunProfiles {
     @Nullable Profile read(Path file, SampledRegisters.@Nullable Series registers);
   }
 
+  private final Predicate<Task> wanted;
   private final Reader reader;
   private final Warnings warnings;
   private final Set<String> tools = new LinkedHashSet<>();
@@ -42,8 +44,9 @@ final class RunProfiles {
   /** Of all repeats and the simulation. Null if the run has no samples at all. */
   final @Nullable Profile merged;
 
-  RunProfiles(Run run, Reader reader, Warnings warnings) {
+  RunProfiles(Run run, Predicate<Task> wanted, Reader reader, Warnings warnings) {
     this.run = run;
+    this.wanted = wanted;
     this.reader = reader;
     this.warnings = warnings;
     List<Profile> parts = new ArrayList<>(run.repeats().stream().map(this::read).toList());
@@ -69,7 +72,7 @@ final class RunProfiles {
                   lane.pid(),
                   lane.thread(),
                   lane.name());
-      if (read(samples.file()) instanceof Profile part) {
+      if (wanted.test(task) && read(samples.file()) instanceof Profile part) {
         tools.add(part.recording().tool());
         architecture = architecture != null ? architecture : part.recording().architecture();
         all.add(part, placed, this::identified, -run.originNanos(task.host()));

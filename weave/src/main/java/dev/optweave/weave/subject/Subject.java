@@ -42,6 +42,7 @@ public final class Subject {
   private @Nullable SourceProgram source;
   private boolean isSource;
   private @Nullable RankValues readRanks;
+  private int digestedRanks;
   private @Nullable Ensemble mesh;
 
   Subject(String id, Path path, Binaries binaries, @Nullable Profile profile) {
@@ -224,7 +225,9 @@ public final class Subject {
 
   /** How many ranks it has values for, with the missing ones; perhaps 0. It analyses nothing. */
   public int rankCount() {
-    return readRanks != null ? readRanks.size() : MeasuredRanks.count(this);
+    return readRanks != null
+        ? readRanks.size()
+        : Math.max(digestedRanks, MeasuredRanks.count(this));
   }
 
   /** Its values per rank, which for a trace takes reading it. Null if it has no ranks. */
@@ -244,6 +247,12 @@ public final class Subject {
   /** Only before the workspace offers it. */
   Subject withRanks(RankValues values) {
     readRanks = values;
+    return this;
+  }
+
+  /** Only before the workspace offers it. */
+  Subject withDigestedRanks(int count) {
+    digestedRanks = count;
     return this;
   }
 

@@ -1,5 +1,6 @@
 package dev.optweave.weave.subject;
 
+import dev.optweave.capture.run.Repeat;
 import dev.optweave.capture.run.Run;
 import dev.optweave.core.InputException;
 import dev.optweave.core.LoadedFile;
@@ -21,9 +22,12 @@ import dev.optweave.trace.TraceReader;
 import dev.optweave.trace.probe.ProbeFolder;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.cost.SampledRegisters;
+import dev.optweave.weave.digest.DigestFolder;
+import dev.optweave.weave.digest.DigestManifest;
 import dev.optweave.weave.mesh.Ensemble;
 import dev.optweave.weave.program.SourceProgram;
 import dev.optweave.weave.trace.TracedRun;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +36,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +100,8 @@ public final class Subjects {
     String id = Modules.unique(fileName(path), ids);
     if (Run.isRun(path)) {
       return openRun(id, Run.open(path, warnings));
+    } else if (DigestManifest.isIn(path)) {
+      return openDigest(id, path);
     }
     BinaryFinder finder = new BinaryFinder(path, modules.options.binaries(), warnings);
     if (readProfile(path, finder, null) instanceof Profile profile) {
@@ -103,12 +110,7 @@ public final class Subjects {
     }
     if (TauFiles.recognises(path)) {
       RankValues values = TauFiles.read(path, warnings);
-      List<LoadedFile> program =
-          TauFiles.program(values) instanceof String file
-              ? List.of(new LoadedFile(file, null))
-              : List.of();
-      return new Subject(id, path, new RecordedBinaries(program, finder, modules), null)
-          .withRanks(values);
+      return ofTau(id, path, values, finder);
     }
     if (TraceFiles.open(path) instanceof TraceReader reader) {
       modules.watch(path);
@@ -145,6 +147,36 @@ public final class Subjects {
     return subjects.stream().distinct().toList();
   }
 
+  private Subject ofTau(String id, Path path, RankValues values, BinaryFinder finder) {
+    List<LoadedFile> program =
+        TauFiles.program(values) instanceof String file
+            ? List.of(new LoadedFile(file, null))
+            : List.of();
+    return new Subject(id, path, new RecordedBinaries(program, finder, modules), null)
+        .withRanks(values);
+  }
+
+  /** If the run that it was made from is still there, the binaries are those that it keeps. */
+  private Subject openDigest(String id, Path path) {
+    DigestFolder digest = new DigestFolder(path, warnings);
+    File source = new File(digest.manifest().source());
+    BinaryFinder finder =
+        source.isDirectory() && Run.isRun(source.toPath())
+            ? new BinaryFinder(
+                Run.open(source.toPath(), new Warnings()), modules.options.binaries(), warnings)
+            : new BinaryFinder(path, modules.options.binaries(), warnings);
+    if (digest.ranks() instanceof RankValues values) {
+      return ofTau(id, path, values, finder);
+    }
+    List<LoadedFile> files =
+        new ArrayList<>(
+            digest.profile() instanceof Profile profile ? busiestFirst(profile) : List.of());
+    files.addAll(digest.manifest().binaries());
+    Binaries binaries = new RecordedBinaries(files, finder, modules);
+    return new Subject(id, path, binaries, digest.profile(), null, digest.trace(binaries))
+        .withDigestedRanks(digest.manifest().ranks());
+  }
+
   private Subject withoutCode(String id, Path path) {
     BinaryFinder finder = new BinaryFinder(path, List.of(), warnings);
     return new Subject(id, path, new RecordedBinaries(List.of(), finder, modules), null);
@@ -154,7 +186,8 @@ public final class Subjects {
     run.doubts().forEach(doubt -> warnings.add("incomplete runs", run.folder() + ": " + doubt));
     BinaryFinder finder = new BinaryFinder(run, modules.options.binaries(), warnings);
     RunProfiles profiles =
-        new RunProfiles(run, (file, registers) -> readProfile(file, finder, registers), warnings);
+        new RunProfiles(
+            run, _ -> true, (file, registers) -> readProfile(file, finder, registers), warnings);
     List<LoadedFile> files =
         new ArrayList<>(profiles.merged == null ? List.of() : busiestFirst(profiles.merged));
     files.addAll(run.binaries());
@@ -163,12 +196,8 @@ public final class Subjects {
         id, run.folder(), binaries, profiles.merged, profiles, traceOf(run, binaries));
   }
 
-  /** That of the first repeat that was traced. */
   private @Nullable TracedRun traceOf(Run run, Binaries binaries) {
-    return run.repeats().stream()
-        .map(repeat -> repeat.traceFolder())
-        .filter(folder -> folder.toFile().isDirectory())
-        .findFirst()
+    return run.traceFolder()
         .map(
             folder ->
                 new TracedRun(
@@ -181,12 +210,35 @@ public final class Subjects {
 
   /** Reads the samples of a run, and nothing else of it. */
   public static @Nullable Profile profileOf(Run run, Warnings warnings) {
+    return profileOf(run, _ -> true, warnings);
+  }
+
+  /** Likewise, but only those of some tasks. */
+  public static @Nullable Profile profileOf(
+      Run run, Predicate<Repeat.Task> tasks, Warnings warnings) {
     Subjects reader = new Subjects(List.of(), Workspace.Options.DEFAULT, false);
     BinaryFinder finder = new BinaryFinder(run, List.of(), warnings);
     Profile profile =
-        new RunProfiles(run, (file, _) -> reader.readProfile(file, finder, null), warnings).merged;
+        new RunProfiles(run, tasks, (file, _) -> reader.readProfile(file, finder, null), warnings)
+            .merged;
     warnings.addAll(reader.warnings);
     return profile;
+  }
+
+  /** Reads a profile that is no run; null if it is none. */
+  public static @Nullable Profile profileOf(Path path, Warnings warnings) {
+    Subjects reader = new Subjects(List.of(), Workspace.Options.DEFAULT, false);
+    Profile profile = reader.readProfile(path, new BinaryFinder(path, List.of(), warnings), null);
+    warnings.addAll(reader.warnings);
+    return profile;
+  }
+
+  /** The binaries that a run keeps, without reading its samples. */
+  public static Binaries binariesOf(Run run, Warnings warnings) {
+    return new RecordedBinaries(
+        run.binaries(),
+        new BinaryFinder(run, List.of(), warnings),
+        new Modules(Workspace.Options.DEFAULT, warnings));
   }
 
   private @Nullable Profile readProfile(
@@ -207,9 +259,9 @@ public final class Subjects {
   /** The files that frames lie in, by their number of samples. */
   private static List<LoadedFile> busiestFirst(Profile profile) {
     Frames frames = profile.frames();
-    int[] byStack = new int[profile.stacks().size()];
+    long[] byStack = new long[profile.stacks().size()];
     for (int sample = 0; sample < profile.size(); sample++) {
-      byStack[profile.stack(sample)]++;
+      byStack[profile.stack(sample)] += profile.count(sample);
     }
     long[] samples = new long[frames.files().size() + 1];
     for (int stack = 0; stack < byStack.length; stack++) {

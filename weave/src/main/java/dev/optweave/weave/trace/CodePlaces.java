@@ -16,19 +16,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the addresses of a trace in its binaries, without analysing their code. */
-final class CodePlaces {
+public final class CodePlaces {
   private final Binaries binaries;
 
-  CodePlaces(Binaries binaries) {
+  public CodePlaces(Binaries binaries) {
     this.binaries = binaries;
   }
 
-  CodePlace definition(Region region) {
+  public CodePlace definition(Region region) {
     if (!(region.code() instanceof CodeAddress code)) {
       return CodePlace.named(region.name(), region.file(), region.line());
     }
     if (!(moduleOf(code) instanceof CodeModule module)) {
-      return CodePlace.named(region.name().isEmpty() ? offset(code) : region.name(), null, 0);
+      return CodePlace.named(
+          region.name().isEmpty() ? offset(code) : region.name(), region.file(), region.line());
     }
     Declaration declared = module.binary().declarationAt(code.address());
     String symbol = symbolAt(module, code.address());
@@ -41,12 +42,12 @@ final class CodePlaces {
   }
 
   /** Of an inline stack, it gives the user's own line: std::mutex::lock would tell nobody much. */
-  CodePlace call(Site site) {
+  public CodePlace call(Site site) {
     if (!(site.returnAddress() instanceof CodeAddress code)) {
       return CodePlace.named(null, site.file(), site.line());
     }
     if (!(moduleOf(code) instanceof CodeModule module)) {
-      return CodePlace.named(offset(code), null, 0);
+      return CodePlace.named(site.file() == null ? offset(code) : null, site.file(), site.line());
     }
     long call = code.address() - 1;
     String symbol = symbolAt(module, call);

@@ -60,8 +60,24 @@ public final class TracedRun {
   /** Null once the trace is read, because a reader may hold as much as the trace does. */
   private volatile @Nullable Supplier<TraceReader> reader;
 
+  private @Nullable Definitions digested;
+
   public TracedRun(Path path, Supplier<TraceReader> reader, Binaries binaries, Warnings warnings) {
     this(path, reader, Trace::read, new CodePlaces(binaries), warnings);
+  }
+
+  /** The trace of a digest, which is read on first use. */
+  public TracedRun(
+      Path path,
+      Definitions definitions,
+      Supplier<Trace> digest,
+      Binaries binaries,
+      Warnings warnings) {
+    this.path = path;
+    this.warnings = warnings;
+    digested = definitions;
+    places = new CodePlaces(binaries);
+    analysis = new Lazy<>(() -> analyse(digest.get()));
   }
 
   private TracedRun(
@@ -92,6 +108,9 @@ public final class TracedRun {
 
   /** Known before the events are read. */
   public Definitions definitions() {
+    if (digested != null) {
+      return digested;
+    }
     return reader instanceof Supplier<TraceReader> unread
         ? unread.get().definitions()
         : trace().definitions();
@@ -173,6 +192,10 @@ public final class TracedRun {
   private Analysis read(Function<TraceReader, Trace> reading) {
     Trace trace = reading.apply(Objects.requireNonNull(reader).get());
     reader = null;
+    return analyse(trace);
+  }
+
+  private Analysis analyse(Trace trace) {
     trace.warnings().forEach(line -> warnings.add("faults of the trace's files", line));
     report(trace.problems());
     return new Analysis(trace);
