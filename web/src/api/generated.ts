@@ -1356,6 +1356,8 @@ export type ProgramFactsModelFacts = {
   failedUnits: number;
   nodesBeforeMerging: number;
   nodesAfterMerging: number;
+  filesRead: number;
+  linesRead: number;
 };
 
 export type ProgramGraphAnswer = {

@@ -35,15 +35,21 @@ final class CodeCommand implements Subcommand {
             Option.SARIF,
             Option.DOT,
             Option.DEBUG_DIR,
-            Option.BINARY);
+            Option.BINARY,
+            Option.TREE,
+            Option.FUNCTION,
+            Option.LINES,
+            Option.DEPTH,
+            Option.TEXT,
+            Option.SAVE);
     return new Usage(
         "code",
         "PATH",
         options,
         """
         Model a whole program, and list its metrics, findings and graphs.
-        PATH is a folder of C, C++ or Fortran sources, a binary or a run. A folder's compile
-        commands come from compile_commands.json or optweave build, or else are guessed.
+        PATH is a folder of C, C++ or Fortran sources, a saved model, a binary or a run. A folder's
+        compile commands come from compile_commands.json or optweave build, or else are guessed.
         --by takes one of these:
           function  lines, complexity, nesting, arithmetic, fan-in and fan-out (the default)
           class     the same for each class or module; also file and folder
@@ -54,6 +60,8 @@ final class CodeCommand implements Subcommand {
           base      the class hierarchy
 
         optweave code ~/app
+        optweave code ~/app --tree --function solve
+        optweave code ~/app --save app.model
         optweave code ~/app --by file --sort fanIn
         optweave code ~/app --by finding --search unsafe-call --sarif findings.sarif
         optweave code ./libapp.so --by call --search solver --dot calls.dot
@@ -73,9 +81,14 @@ final class CodeCommand implements Subcommand {
       throw arguments.error("--dot draws --by call, include or base");
     }
     boolean isTaken = Outputs.takesStandardOutput(arguments, Option.SARIF, Option.DOT);
+    boolean isAboutModel = ModelActions.isAsked(arguments);
     Path path = Path.of(arguments.operands().getFirst());
     Workspace workspace = Inputs.open(List.of(path), arguments, null);
     workspace.subject(null).watchProgram(new SlowProgress(terminal));
+    if (isAboutModel) {
+      ModelActions.run(arguments, workspace, terminal);
+      return;
+    }
     CodeAnswer answer = query(by, arguments).answer(workspace);
     Outputs.write(
         arguments.value(Option.SARIF),

@@ -72,6 +72,11 @@ final class Terminal {
     write(() -> out.write((line + '\n').getBytes(UTF_8)));
   }
 
+  /** Prints a file as it is. */
+  void printBytes(byte[] bytes) {
+    write(() -> out.write(bytes));
+  }
+
   void printJson(Object document) {
     write(() -> JsonText.write(document, out));
     print("");

@@ -90,6 +90,7 @@ import dev.optweave.query.source.SourceMarksQuery;
 import dev.optweave.query.source.SourceQuery;
 import dev.optweave.query.summary.OverviewQuery;
 import dev.optweave.query.summary.SummaryQuery;
+import dev.optweave.query.syntax.SyntaxQuery;
 import dev.optweave.query.timeline.TimelineQuery;
 import dev.optweave.query.transformed.TransformedOfferQuery;
 import dev.optweave.query.transformed.TransformedQuery;
@@ -126,6 +127,7 @@ public final class Queries {
           entry("where", WhereQuery.class),
           entry("asm", AsmQuery.class),
           entry("code", CodeQuery.class),
+          entry("syntax", SyntaxQuery.class),
           entry("diff", DiffQuery.class),
           entry("notes", NotesQuery.class));
 

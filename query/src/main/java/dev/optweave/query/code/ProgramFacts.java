@@ -2,9 +2,9 @@ package dev.optweave.query.code;
 
 import dev.optweave.source.commands.Commands;
 import dev.optweave.source.model.SourceModel;
-import dev.optweave.source.program.Finding;
 import dev.optweave.source.program.Program;
 import dev.optweave.source.program.ProgramFile;
+import dev.optweave.source.tree.SourceFile;
 import dev.optweave.source.tree.SyntaxTree;
 import dev.optweave.weave.program.WholeProgram;
 import java.util.List;
@@ -35,6 +35,7 @@ public record ProgramFacts(
    * @param parsedUnits those that were read now; the others had not changed since the last time
    * @param failedUnits those with an error, of which some or nothing is kept
    * @param nodesBeforeMerging of all units of C and C++, with what they include
+   * @param filesRead with the system's headers, as the lines are
    */
   public record ModelFacts(
       Commands.Origin commands,
@@ -43,20 +44,21 @@ public record ProgramFacts(
       int parsedUnits,
       int failedUnits,
       long nodesBeforeMerging,
-      int nodesAfterMerging) {
-    static ModelFacts of(SourceModel model, Program program) {
+      int nodesAfterMerging,
+      int filesRead,
+      long linesRead) {
+    public static ModelFacts of(SourceModel model) {
       SyntaxTree tree = model.tree();
       return new ModelFacts(
           model.commands().origin(),
           model.commands().description(),
           tree.units().size(),
           model.parsed().size(),
-          (int)
-              program.findings().stream()
-                  .filter(it -> it.kind() == Finding.Kind.PARSE_FAILURE)
-                  .count(),
+          (int) tree.units().stream().filter(unit -> !unit.error().isEmpty()).count(),
           tree.nodeCountBeforeMerging(),
-          tree.nodeCount());
+          tree.nodeCount(),
+          tree.files().size(),
+          tree.files().stream().mapToLong(SourceFile::lineCount).sum());
     }
   }
 
@@ -72,6 +74,6 @@ public record ProgramFacts(
         program.classes().size(),
         program.calls().size(),
         program.findings().size(),
-        whole.model() instanceof SourceModel model ? ModelFacts.of(model, program) : null);
+        whole.model() instanceof SourceModel model ? ModelFacts.of(model) : null);
   }
 }

@@ -8,6 +8,7 @@ import dev.optweave.core.MappedFile;
 import dev.optweave.core.Programs;
 import dev.optweave.query.Listing;
 import dev.optweave.query.partition.Repartition;
+import dev.optweave.source.clang.Parsers;
 import dev.optweave.weave.estimate.LlvmMca;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,6 +69,12 @@ public final class Doctor {
             LlvmMca.find(environment),
             "estimates of cycles per iteration",
             new Llvm(environment).remedy("llvm")));
+    checks.add(
+        check(
+            "libclang",
+            Parsers.libraries(environment).stream().findFirst(),
+            "code and the city, to read C and C++ source",
+            new Llvm(environment).remedy(Parsers.PACKAGE)));
     checks.add(perf(environment));
     checks.add(
         check(

@@ -37,6 +37,7 @@ final class Draft {
 
   void copy(Draft other) {
     kind = other.kind;
+    type = other.type;
     file = other.file;
     start = other.start;
     end = other.end;

@@ -121,8 +121,8 @@ public final class Parsers implements AutoCloseable {
       }
     }
     throw new MissingLibClang(
-        "reading C and C++ needs libclang, and %s: %s"
-            .formatted(cause, new Llvm(environment).remedy(PACKAGE)));
+        "reading C and C++ needs libclang (package %s), and %s: %s"
+            .formatted(PACKAGE, cause, new Llvm(environment).remedy(PACKAGE)));
   }
 
   private static Duration limit(String seconds) {

@@ -75,7 +75,7 @@ final class Places {
   private int lastBase;
   private int lastSize = -1;
 
-  /** What lies under the project's folder is never the system's. */
+  /** What lies under the project's folder is not the system's, even through -isystem. */
   Places(long unit, Path directory, Path project) {
     this.unit = unit;
     this.directory = directory;
@@ -146,11 +146,15 @@ final class Places {
     checksum.update(content.asByteBuffer());
     long digest = Digest.of((checksum.getValue() << 32) | content.byteSize(), path.toString());
     MemorySegment start = LibClang.locationAt(START_OF_FILE, LOCATION, unit, handle);
+    // The project's folder may be as wide as /, or lie within /usr/include.
+    boolean isInstalled =
+        INSTALLED.stream()
+            .anyMatch(folder -> path.startsWith(folder) && !project.startsWith(folder));
     boolean isSystem =
         !files.isEmpty()
-            && !path.startsWith(project)
-            && (LibClang.intOfTriple(IS_SYSTEM, start, 0, 0) != 0
-                || INSTALLED.stream().anyMatch(path::startsWith));
+            && (isInstalled
+                || (!path.startsWith(project)
+                    && LibClang.intOfTriple(IS_SYSTEM, start, 0, 0) != 0));
     files.add(new File(path, name, content, digest, isSystem));
     return files.size() - 1;
   }

@@ -3,6 +3,7 @@ package dev.optweave.source.clang;
 import dev.optweave.source.tree.Forest;
 import dev.optweave.source.tree.Kind;
 import dev.optweave.source.tree.Trait;
+import dev.optweave.source.tree.TypeClass;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -144,11 +145,22 @@ final class RootWalk {
     return open;
   }
 
+  /** Before C++17, a copy that is elided shows as a call of nothing. */
+  private static boolean isWrapper(Open open) {
+    Draft node = open.node;
+    return open.mayWrap
+        ? open.first.kind.group() == node.kind.group()
+        : node.kind == Kind.CALL
+            && node.symbol == Forest.NONE
+            && node.type.typeClass() == TypeClass.RECORD
+            && open.first.type.typeClass() == TypeClass.RECORD;
+  }
+
   private void pop() {
     Open open = stack[--depth];
     Draft node = open.node;
     int at = open.row * WIDTH;
-    if (open.mayWrap && open.children == 1 && open.first.kind.group() == node.kind.group()) {
+    if (open.children == 1 && isWrapper(open)) {
       rows[at + 3] = 0;
       node = open.first;
     } else {

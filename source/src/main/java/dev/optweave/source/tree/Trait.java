@@ -1,5 +1,7 @@
 package dev.optweave.source.tree;
 
+import java.util.Locale;
+
 /** What may hold of a node. Saved models hold the ordinals. */
 public enum Trait {
   /** A declaration that defines. C's tentative definitions count. */
@@ -31,6 +33,11 @@ public enum Trait {
   FROM_MACRO,
   /** A variable or field whose last child is its initializer. */
   INITIALIZED;
+
+  /** In lower case with hyphens, as users see it. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
 
   public int bit() {
     return 1 << ordinal();

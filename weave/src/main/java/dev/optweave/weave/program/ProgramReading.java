@@ -45,7 +45,8 @@ public final class ProgramReading {
     listener = stages;
   }
 
-  private void reach(String now) {
+  /** Tells of a stage. */
+  public void reach(String now) {
     stage = now;
     listener.accept(now);
   }

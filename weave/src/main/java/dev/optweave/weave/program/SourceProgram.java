@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class SourceProgram {
   private record Read(SourceModel model, Program program) {}
 
+  private final Lazy<SourceModel> model;
   private final Lazy<Read> read;
   private volatile Consumer<String> progress = _ -> {};
 
@@ -35,12 +36,13 @@ public final class SourceProgram {
       Function<Consumer<String>, SourceModel> modeller,
       Function<SourceModel, Path> root,
       Warnings warnings) {
+    model = new Lazy<>(() -> modeller.apply(stage -> progress.accept(stage)));
     read =
         new Lazy<>(
             () -> {
-              SourceModel model = modeller.apply(stage -> progress.accept(stage));
+              SourceModel parsed = model.get();
               progress.accept("Finding metrics, calls and findings");
-              return new Read(model, analyse(model, root.apply(model).toString(), warnings));
+              return new Read(parsed, analyse(parsed, root.apply(parsed).toString(), warnings));
             });
   }
 
@@ -91,6 +93,12 @@ public final class SourceProgram {
                         .map(SourceFile::path)
                         .toList()),
             warnings);
+  }
+
+  /** Its syntax alone, which needs no analysis. */
+  public SourceModel model(Consumer<String> stage) {
+    progress = stage;
+    return model.get();
   }
 
   /** Reads it if need be. The modules are analysed only when their code is asked for. */

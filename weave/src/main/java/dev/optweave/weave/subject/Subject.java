@@ -7,6 +7,7 @@ import dev.optweave.core.Warnings;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.ranks.RankValues;
 import dev.optweave.source.clang.MissingLibClang;
+import dev.optweave.source.model.SourceModel;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.cost.Costs;
@@ -22,6 +23,7 @@ import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ public final class Subject {
       new Lazy<>(() -> MeasuredRanks.of(this, null, new Warnings()));
   private final ProgramReading program = new ProgramReading(this::readProgram);
   private final Lazy<WholeProgram> binaryProgram = new Lazy<>(() -> BinaryProgram.of(code()));
+  private final Lazy<Optional<SourceProgram>> knownSource = new Lazy<>(this::findSource);
   private @Nullable SourceProgram source;
   private boolean isSource;
   private @Nullable RankValues readRanks;
@@ -115,6 +118,15 @@ public final class Subject {
     return binaryProgram.get();
   }
 
+  /** The syntax of its source. It parses what has changed, and analyses nothing. */
+  public SourceModel sourceModel() {
+    if (!(knownSource.get().orElse(null) instanceof SourceProgram sources)) {
+      throw new InputException(
+          path + ": has no source model; give its source folder, or build it with optweave build");
+    }
+    return sources.model(program::reach);
+  }
+
   /** Whether it is a source folder or a saved model, and nothing else. */
   public boolean isSource() {
     return isSource;
@@ -140,8 +152,7 @@ public final class Subject {
     if (!hasProgram()) {
       throw new InputException(path + ": holds no code; give a source folder, a binary or a run");
     }
-    SourceProgram sources =
-        source == null && modules().size() == 1 ? SourceProgram.keptFor(code().getFirst()) : source;
+    SourceProgram sources = knownSource.get().orElse(null);
     try {
       if (sources != null) {
         return sources.joinedTo(this::code, stage);
@@ -159,6 +170,13 @@ public final class Subject {
     }
     stage.accept("Reading code and debug information");
     return binaryProgram();
+  }
+
+  private Optional<SourceProgram> findSource() {
+    return Optional.ofNullable(
+        source == null && modules().size() == 1
+            ? SourceProgram.keptFor(code().getFirst())
+            : source);
   }
 
   private List<CodeModule> code() {
