@@ -1,12 +1,24 @@
 import react from "@vitejs/plugin-react";
+import type { BuildEnvironmentOptions } from "vite";
 import { defineConfig } from "vitest/config";
 
 // A build that a test starts would inherit "test" and get React's slow development version.
 if (process.argv.includes("build")) process.env.NODE_ENV = "production";
 
-export default defineConfig({
+/** One script and one style sheet, which `optweave report` puts into its file. */
+const report: BuildEnvironmentOptions = {
+  outDir: "dist/report",
+  cssCodeSplit: false,
+  copyPublicDir: false,
+  rolldownOptions: {
+    input: "src/share/main.tsx",
+    output: { format: "iife", entryFileNames: "report.js", assetFileNames: "report[extname]" },
+  },
+};
+
+export default defineConfig(({ mode }) => ({
   plugins: [react()],
-  build: { chunkSizeWarningLimit: 2000, reportCompressedSize: false },
+  build: { chunkSizeWarningLimit: 2000, reportCompressedSize: false, ...(mode === "report" && report) },
   test: {
     projects: [
       { test: { name: "unit", include: ["src/**/*.test.ts"] } },
@@ -24,4 +36,4 @@ export default defineConfig({
       },
     ],
   },
-});
+}));

@@ -987,6 +987,30 @@ export type LoopReportAnswer = {
   notOffered: number;
 };
 
+export type LoopSheet = {
+  place: Place | null;
+  inlinedAt: Place | null;
+  summary: string;
+  badge: Badge | null;
+  self: number;
+  hasRecords: boolean;
+  reasons: ReportReason[];
+  disagreements: Disagreement[];
+  parts: LoopSheetPart[];
+  arrays: ReportArray[];
+  findings: ReportFinding[];
+  estimate: LoopEstimate | null;
+};
+
+export type LoopSheetPart = {
+  loop: number;
+  label: string;
+  role: string;
+  shape: string | null;
+  vectorized: boolean;
+  self: number;
+};
+
 export type LoopVerdict = {
   cause: string | null;
   summary: string | null;
@@ -1597,6 +1621,126 @@ export type SeriesRow = {
   mostRank: number;
   outliers: number;
   key: string;
+};
+
+export type SharedFunction = {
+  name: Name;
+  module: string;
+  self: number;
+  total: number;
+  size: number;
+  excerpts: SharedFunctionExcerpt[];
+  lines: SharedFunctionLine[];
+  instructions: SharedFunctionInstruction[];
+  loopParents: number[];
+  loops: LoopSheet[];
+  hasRecords: boolean;
+  remarks: SharedFunctionRemark[];
+};
+
+export type SharedFunctionExcerpt = {
+  file: number;
+  first: number;
+  last: number;
+};
+
+export type SharedFunctionInstruction = {
+  address: string;
+  mnemonic: string;
+  operands: SharedFunctionOperand[];
+  comment: string | null;
+  packed: boolean;
+  transfers: boolean;
+  jump: number | null;
+  callee: number | null;
+  block: string | null;
+  loop: number;
+  lines: number[];
+  inlinedFrom: string | null;
+  self: number;
+  total: number;
+};
+
+export type SharedFunctionLine = {
+  file: number;
+  line: number;
+  self: number;
+  total: number;
+  badges: Badge[];
+};
+
+export type SharedFunctionOperand = {
+  text: string;
+  variable: string | null;
+};
+
+export type SharedFunctionRemark = {
+  place: Place | null;
+  topic: "vectorization" | "slp" | "inlining" | "unrolling" | "hoisting" | "loop-nest" | "idiom" | "prefetching" | "pipelining" | "parallelization" | "other";
+  outcome: "done" | "refused" | "note";
+  why: string | null;
+  text: string;
+};
+
+export type SharedReport = {
+  title: string;
+  event: string | null;
+  figures: SharedReportFact[];
+  lists: SharedReportSection[];
+  gaps: Gap[];
+  facts: SharedReportFact[];
+  advice: SharedReportTip[];
+  adviceNotes: string[];
+  choice: string;
+  functions: SharedFunction[];
+  files: SharedReportSource[];
+  patched: string[];
+  omissions: string[];
+  warnings: string[];
+};
+
+export type SharedReportFact = {
+  name: string;
+  value: string;
+};
+
+export type SharedReportItem = {
+  share: number | null;
+  text: string;
+  quotes: boolean;
+  detail: string;
+  place: Place | null;
+  badge: Badge | null;
+  link: SharedReportLink | null;
+};
+
+export type SharedReportLink = {
+  function: number;
+  loop: number | null;
+  place: Place | null;
+};
+
+export type SharedReportPassage = {
+  first: number;
+  lines: string[];
+};
+
+export type SharedReportSection = {
+  title: string;
+  note: string;
+  items: SharedReportItem[];
+};
+
+export type SharedReportSource = {
+  name: string;
+  language: "c" | "cpp" | "fortran" | "fortran-fixed" | "other";
+  state: "embedded" | "newer" | "missing" | "withheld";
+  texts: SharedReportPassage[];
+};
+
+export type SharedReportTip = {
+  advice: Advice;
+  link: SharedReportLink | null;
 };
 
 export type SideBySideAnswer = {

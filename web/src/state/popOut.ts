@@ -6,6 +6,7 @@ import { useCompared } from "./compared";
 import { type Hover, preview, useHover } from "./hover";
 import { notify } from "./notice";
 import { type Picked, usePickedStore } from "./picked";
+import { poppedView } from "./poppedView";
 import { type SelectionState, select, useSelectionStore } from "./selection";
 import { type Settings, useSettings } from "./settings";
 import { recall, remember } from "./storage";
@@ -26,8 +27,7 @@ type Message =
 
 const query = new URLSearchParams(location.search);
 
-/** The view that this window shows, if it is a pop-out. */
-export const poppedView = query.get("view");
+export { poppedView };
 
 const family = query.get("tab") ?? recall("tab", "sessionStorage") ?? Math.random().toString(36).slice(2);
 const channel = new BroadcastChannel(`optweave.${family}`);

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import type { Arrow, InstructionRow } from "../../api/generated";
+import type { Arrow } from "../../api/generated";
 import { classes } from "../../ui/format";
 import type { PlacedRow } from "../../ui/List";
 import { ROW_HEIGHT } from "../../ui/listModel";
@@ -10,7 +10,7 @@ const LANE_WIDTH = 5;
 /** As `--arrows` in disassembly.css. */
 const WIDTH = 54;
 
-type JumpArrowsProps = { arrows: Arrow[]; placed: PlacedRow<InstructionRow>[]; pointed: number | null };
+type JumpArrowsProps = { arrows: Arrow[]; placed: PlacedRow<unknown>[]; pointed: number | null };
 
 /** Draws the jumps that start or end in sight. Those that only pass would fill the lanes and tell nothing. */
 export function JumpArrows({ arrows, placed, pointed }: JumpArrowsProps) {

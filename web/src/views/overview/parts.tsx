@@ -1,7 +1,7 @@
 import type { KeyboardEvent, ReactNode } from "react";
 import type { Focus, Gap } from "../../api/generated";
 import { useSelect } from "../../dock/viewContext";
-import { poppedView } from "../../state/popOut";
+import { poppedView } from "../../state/poppedView";
 import { sameFocus, useSelection } from "../../state/selection";
 import { count } from "../../ui/format";
 

@@ -44,7 +44,7 @@ export function Estimate({ report, estimates }: { report: LoopReport; estimates:
   );
 }
 
-function Figures({ row: { estimate, problem } }: { row: LoopEstimate }) {
+export function Figures({ row: { estimate, problem } }: { row: LoopEstimate }) {
   if (estimate === null) return <p className="muted">No estimate: {problem}.</p>;
   const { cyclesPerTrip, cyclesPerIteration: each, flopsPerTrip, shareOfPeak, limit, caveats } = estimate;
   const figures = {

@@ -60,7 +60,7 @@ function Report({ report, goTo }: { report: LoopReport; goTo: GoTo }) {
         <p className="report-verdict" data-kind={loop.badge?.kind}>
           {loop.summary}
         </p>
-        <Reasons report={report} />
+        <Reasons badge={loop.badge} reasons={report.reasons} hasRecords={report.hasRecords} />
         <Disagreements disagreements={report.disagreements} />
         <LoopAdvice loop={loop} />
         <Variants report={report} all={costs} onPick={(box) => goTo(box.instance, box.focus)} />

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Disagreement, Focus, LoopReport, Proof, ReportArray, ReportFinding } from "../../api/generated";
+import type { Badge, Disagreement, Focus, LoopReport, Proof, ReportArray, ReportFinding } from "../../api/generated";
 import { useSelect } from "../../dock/viewContext";
 import { sameFocus, useSelection } from "../../state/selection";
 import { count, plural } from "../../ui/format";
@@ -44,8 +44,10 @@ function ProofLink({ proof }: { proof: Proof | null }) {
   );
 }
 
-export function Reasons({ report: { loop, reasons, hasRecords } }: { report: LoopReport }) {
-  const unexplained = loop.badge?.kind === "not-vectorized" && reasons.length === 0;
+type ReasonsProps = Pick<LoopReport, "reasons" | "hasRecords"> & { badge: Badge | null };
+
+export function Reasons({ badge, reasons, hasRecords }: ReasonsProps) {
+  const unexplained = badge?.kind === "not-vectorized" && reasons.length === 0;
   return (
     <>
       {reasons.map(({ cause, meaning, texts }) => (

@@ -2,7 +2,7 @@ import { HighlightStyle, StreamLanguage, type StreamParser, syntaxHighlighting }
 import { c, cpp } from "@codemirror/legacy-modes/mode/clike";
 import { fortran } from "@codemirror/legacy-modes/mode/fortran";
 import type { Extension } from "@codemirror/state";
-import { tags } from "@lezer/highlight";
+import { highlightCode, tags } from "@lezer/highlight";
 import type { SourceAnswer } from "../../api/generated";
 
 /** In fixed form, C, D or * in column 1 starts a comment, and any mark in column 6 continues the line before. */
@@ -37,10 +37,25 @@ const colours = HighlightStyle.define([
 ]);
 
 const languages = new Map(
-  Object.entries(parsers).map(([name, parser]) => [
-    name,
-    [StreamLanguage.define(bounded(parser)), syntaxHighlighting(colours)],
-  ]),
+  Object.entries(parsers).map(([name, parser]) => [name, StreamLanguage.define(bounded(parser))]),
 );
 
-export const syntaxOf = (language: SourceAnswer["language"]): Extension => languages.get(language) ?? [];
+const highlighting = syntaxHighlighting(colours);
+
+export function syntaxOf(name: SourceAnswer["language"]): Extension {
+  const language = languages.get(name);
+  return language ? [language, highlighting] : [];
+}
+
+export type Token = { text: string; classes: string };
+
+/** The tokens of each line, for text that is shown without an editor. */
+export function colourLines(lines: string[], name: SourceAnswer["language"]): Token[][] {
+  const language = languages.get(name);
+  if (!language) return lines.map((text) => [{ text, classes: "" }]);
+  const code = lines.join("\n");
+  const coloured: Token[][] = [[]];
+  const put = (text: string, classes: string) => coloured.at(-1)?.push({ text, classes });
+  highlightCode(code, language.parser.parse(code), colours, put, () => coloured.push([]));
+  return coloured;
+}

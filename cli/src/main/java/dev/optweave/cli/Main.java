@@ -32,6 +32,7 @@ public final class Main {
           new CodeCommand(),
           new BuildCommand(),
           new RecordCommand(),
+          new ReportCommand(),
           new ExportCommand(),
           new SqlCommand(),
           new DiffCommand(),

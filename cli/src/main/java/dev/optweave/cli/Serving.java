@@ -46,7 +46,7 @@ final class Serving {
     }
   }
 
-  private static Path page() {
+  static Path page() {
     String folder = System.getProperty("optweave.web");
     if (folder == null || !Files.isDirectory(Path.of(folder))) {
       throw new InputException("the explorer's page is not built; start it through ./optweave");

@@ -3,6 +3,7 @@ package dev.optweave.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.optweave.query.Queries;
+import dev.optweave.query.share.SharedReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ class GeneratedTypesTest {
 
   @Test
   void theExplorersTypesAreThoseOfTheRecords() throws IOException {
-    String wanted = TypeScript.of(Queries.EXPLORER);
+    String wanted = TypeScript.of(Queries.EXPLORER, SharedReport.class);
     if (Boolean.getBoolean("optweave.update")) {
       Files.writeString(FILE, wanted);
     }

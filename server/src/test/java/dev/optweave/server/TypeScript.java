@@ -21,9 +21,10 @@ final class TypeScript {
 
   private TypeScript() {}
 
-  static String of(Map<String, ? extends Class<?>> queries) {
+  static String of(Map<String, ? extends Class<?>> queries, Class<?>... others) {
     TypeScript types = new TypeScript();
     types.named(Scope.class);
+    List.of(others).forEach(types::named);
     StringBuilder routes = new StringBuilder("export type Queries = {\n");
     new TreeMap<String, Class<?>>(queries)
         .forEach(

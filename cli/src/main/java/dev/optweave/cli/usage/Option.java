@@ -68,6 +68,8 @@ public enum Option {
   STEPS("DIR", "Write each step of hindsight into DIR, with an index that opens them all."),
   FUNCTION("WORDS", "Only functions whose name or symbol holds all these words."),
   FILE("WORDS", "Only source files whose path holds all these words."),
+  FUNCTIONS("N", "Hold the code of at most N functions (default: 12)."),
+  NO_SOURCE("", "Embed no source text."),
   ALL("", "Also show what is hidden as noise, such as all from system headers."),
   CPU(
       "NAME",

@@ -40,4 +40,31 @@ public record Advice(
     boolean verified,
     @Nullable String outcome,
     List<Attempt> trials,
-    @Nullable Timing timing) {}
+    @Nullable Timing timing) {
+  /** For a reader who can't try it: without the text of its line, and perhaps without its patch. */
+  public Advice shared(boolean keepsPatch) {
+    return new Advice(
+        id,
+        kind,
+        gain,
+        summary,
+        module,
+        symbol,
+        name,
+        file,
+        line,
+        null,
+        share,
+        evidence,
+        change,
+        flags,
+        keepsPatch ? patch : null,
+        risk,
+        riskText,
+        false,
+        verified,
+        outcome,
+        trials,
+        timing);
+  }
+}

@@ -20,7 +20,7 @@ import java.util.function.BinaryOperator;
  * An instance of a source loop that cost anything, shown by its costliest machine loop. Where costs
  * were recorded by line, it stands for all instances.
  */
-record HotLoop(CodeModule code, MachineLoop loop, boolean allInstances, Cost cost) {
+public record HotLoop(CodeModule code, MachineLoop loop, boolean allInstances, Cost cost) {
   /** A library with less than this share is not worth its analysis to the short list. */
   private static final double LEAST_SHARE = 0.005;
 
@@ -63,7 +63,7 @@ record HotLoop(CodeModule code, MachineLoop loop, boolean allInstances, Cost cos
   }
 
   /** By self cost. It analyses only the modules that can hold one of them. */
-  static List<HotLoop> hottest(Costs costs, int event, int most) {
+  public static List<HotLoop> hottest(Costs costs, int event, int most) {
     List<Map.Entry<Image, Cost>> images = new ArrayList<>(costs.images().entrySet());
     images.sort(Comparator.comparingLong(it -> -it.getValue().self(event)));
     List<HotLoop> hottest = new ArrayList<>();

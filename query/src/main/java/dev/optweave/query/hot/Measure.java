@@ -80,6 +80,14 @@ public final class Measure {
         : of(subject, events, Scope.parse(subject.id(), lanes, window));
   }
 
+  /** The same where a trace, if there is one, takes the lanes and the window. */
+  public static @Nullable Measure ifCounted(Subject subject, List<String> events, Scope scope) {
+    boolean isNarrowed = subject.trace() == null && !scope.equals(Scope.whole(scope.subject()));
+    return subject.profile() != null || !events.isEmpty() || isNarrowed
+        ? of(subject, events, scope)
+        : null;
+  }
+
   public Costs costs() {
     return costs;
   }

@@ -59,7 +59,7 @@ public final class RemarkWords {
         : placed.remark().file();
   }
 
-  static @Nullable String plainCause(Remark remark) {
+  public static @Nullable String plainCause(Remark remark) {
     return remark.cause() instanceof Cause cause && cause != Cause.OTHER
         ? cause.plainWords()
         : null;

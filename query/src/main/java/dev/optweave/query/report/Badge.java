@@ -32,7 +32,7 @@ public record Badge(Kind kind, String text, String detail) {
   }
 
   /** The verdict on one instance. A plain outer loop has none. */
-  static @Nullable Badge of(Report report) {
+  public static @Nullable Badge of(Report report) {
     Anatomy anatomy = report.anatomy();
     String summary = report.summary();
     return switch (anatomy.verdict()) {

@@ -45,7 +45,7 @@ public record LoopEstimatesQuery(
             .toList());
   }
 
-  private static LoopEstimate row(Anatomy.Part part, Estimates.Outcome outcome) {
+  static LoopEstimate row(Anatomy.Part part, Estimates.Outcome outcome) {
     return new LoopEstimate(
         part.shape().loop().index(),
         outcome.cpu(),

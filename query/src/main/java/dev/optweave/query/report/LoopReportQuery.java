@@ -131,7 +131,7 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
             .toList());
   }
 
-  private static ReportArray array(CodeModule code, ArrayUse use) {
+  static ReportArray array(CodeModule code, ArrayUse use) {
     return new ReportArray(
         use.name(),
         use.pattern(),
@@ -142,7 +142,7 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
         Proof.of(code, use.rows()));
   }
 
-  private static List<ReportReason> reasons(LoopInstance instance) {
+  static List<ReportReason> reasons(LoopInstance instance) {
     Map<Cause, List<String>> texts = new LinkedHashMap<>();
     for (Reason reason : instance.report().testimony().reasons()) {
       if (explainsVerdict(instance, reason)) {
@@ -168,7 +168,7 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
   }
 
   /** What the code shows, what the compiler says it did, and what else it refused. */
-  private static List<ReportFinding> findings(LoopInstance instance) {
+  static List<ReportFinding> findings(LoopInstance instance) {
     List<ReportFinding> findings = new ArrayList<>();
     for (Finding finding : instance.anatomy().findings()) {
       Proof proof = Proof.of(instance.report().code(), finding.rows());

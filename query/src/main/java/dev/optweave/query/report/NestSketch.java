@@ -180,7 +180,7 @@ final class NestSketch {
     };
   }
 
-  private static @Nullable String shape(Width width) {
+  static @Nullable String shape(Width width) {
     if (width.bits() == 0) {
       return width.factor() > 1 ? "unrolled × " + width.factor() : null;
     }

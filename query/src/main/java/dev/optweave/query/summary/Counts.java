@@ -22,7 +22,7 @@ public record Counts(
     int lineRows,
     int guessedJumps) {
 
-  static Counts of(List<CodeModule> modules) {
+  public static Counts of(List<CodeModule> modules) {
     List<Function> functions = modules.stream().flatMap(it -> it.functions().stream()).toList();
     List<MachineLoop> loops = modules.stream().flatMap(it -> it.loops().stream()).toList();
     List<CompilationUnit> units =

@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Something that is missing, and what would supply it. */
 public record Gap(String what, String remedy) {
-  static List<Gap> of(CodeModule module) {
+  public static List<Gap> of(CodeModule module) {
     List<Gap> gaps = new ArrayList<>();
     List<CompilationUnit> units = module.binary().debugInfo().units();
     if (units.isEmpty()) {

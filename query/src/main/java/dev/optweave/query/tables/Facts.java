@@ -1,5 +1,6 @@
 package dev.optweave.query.tables;
 
+import dev.optweave.binary.flow.Function;
 import dev.optweave.core.Lazy;
 import dev.optweave.query.hot.Measure;
 import dev.optweave.weave.Workspace;
@@ -7,11 +8,11 @@ import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.subject.Subject;
 import dev.optweave.weave.trace.TracedRun;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the tables are filled from. Nothing is analysed until a table asks for it. */
@@ -25,11 +26,7 @@ public final class Facts {
   public Facts(Workspace workspace, List<String> events, Scope scope) {
     this.scope = scope;
     subject = workspace.subject(scope.subject());
-    boolean isNarrowed = !scope.equals(Scope.whole(scope.subject())) && subject.trace() == null;
-    measure =
-        subject.profile() != null || !events.isEmpty() || isNarrowed
-            ? Measure.of(subject, events, scope)
-            : null;
+    measure = Measure.ifCounted(subject, events, scope);
   }
 
   Subject subject() {
@@ -64,14 +61,25 @@ public final class Facts {
     return module == null || row < 0 ? null : module.functionId(module.code.code().functionOf(row));
   }
 
+  /** Most of a library is no part of the run, so only its functions with samples are listed. */
   private Map<String, Numbered> number() {
-    Stream<CodeModule> sampled =
-        measure == null
-            ? Stream.of()
-            : Measure.of(subject, List.of(), Scope.whole(scope.subject())).modules().stream();
     Map<String, Numbered> found = new LinkedHashMap<>();
-    Stream.concat(subject.modules().stream().map(it -> it.module().get()), sampled)
-        .forEach(code -> found.putIfAbsent(code.id(), new Numbered(code, found.size())));
+    subject
+        .modules()
+        .forEach(it -> found.put(it.id(), new Numbered(it.module().get(), found.size(), null)));
+    if (measure != null) {
+      Measure whole = Measure.of(subject, List.of(), Scope.whole(scope.subject()));
+      for (CodeModule code : whole.modules()) {
+        found.computeIfAbsent(
+            code.id(), _ -> new Numbered(code, found.size(), sampled(whole, code)));
+      }
+    }
     return found;
+  }
+
+  private static List<Function> sampled(Measure measure, CodeModule code) {
+    return measure.costs().in(code).functions().keySet().stream()
+        .sorted(Comparator.comparingInt(Function::index))
+        .toList();
   }
 }

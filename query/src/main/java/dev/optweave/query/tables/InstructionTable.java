@@ -11,9 +11,9 @@ import dev.optweave.query.words.Address;
 import dev.optweave.tables.Columns;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Every instruction, in address order. */
@@ -84,13 +84,13 @@ final class InstructionTable {
 
   private static void rows(Numbered module, Consumer<Row> sink) {
     CodeModule code = module.code;
-    module.analysed();
     RowDecoder decoder = code.binary().decoder();
-    int size = code.instructions().size();
-    for (int first = 0; first < size; first += BATCH) {
-      int[] rows = IntStream.range(first, Math.min(size, first + BATCH)).toArray();
+    int[] all = module.functions().stream().flatMapToInt(it -> it.body().rows()).sorted().toArray();
+    for (int first = 0; first < all.length; first += BATCH) {
+      int[] rows = Arrays.copyOfRange(all, first, Math.min(all.length, first + BATCH));
       List<InstructionText> texts = code.print(rows, Syntax.ATT);
-      for (int row : rows) {
+      for (int i = 0; i < rows.length; i++) {
+        int row = rows[i];
         Function function = code.code().functionOf(row);
         sink.accept(
             new Row(
@@ -98,7 +98,7 @@ final class InstructionTable {
                 row,
                 Address.ofRow(code, row),
                 code.attribution(function).position(row),
-                texts.get(row - first),
+                texts.get(i),
                 decoder.at(row).operation().packed()));
       }
     }

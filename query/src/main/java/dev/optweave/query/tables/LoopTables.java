@@ -129,7 +129,7 @@ final class LoopTables {
       Function<List<Instance>, List<R>> rows) {
     return (facts, sink) -> {
       for (Numbered module : facts.modules()) {
-        for (var function : module.analysed()) {
+        for (var function : module.functions()) {
           Host host = new Host(module, function);
           List<Anatomy> all = module.anatomies(function);
           rows.apply(

@@ -6,7 +6,9 @@ import dev.optweave.core.Parallel;
 import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.anatomy.Dissection;
 import dev.optweave.weave.code.CodeModule;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,28 +19,29 @@ final class Numbered {
   private static final int FUNCTIONS_PER_BATCH = 2048;
 
   final CodeModule code;
+  private final @Nullable List<Function> some;
   private final long firstId;
   private final Lazy<int[]> firstLoops;
   private final Lazy<int[]> firstCalls;
-  private final Lazy<List<List<Anatomy>>> anatomies;
+  private final Lazy<Map<Integer, List<Anatomy>>> anatomies;
   private final Lazy<int[]> firstInstances;
 
-  Numbered(CodeModule code, int number) {
+  /** It lists some functions, in address order, or with null all. */
+  Numbered(CodeModule code, int number, @Nullable List<Function> some) {
     this.code = code;
+    this.some = some;
     firstId = number * IDS_PER_MODULE;
     firstLoops = new Lazy<>(() -> firsts(it -> it.loops().size()));
     firstCalls = new Lazy<>(() -> firsts(it -> code.attribution(it).size() - 1));
-    anatomies =
-        new Lazy<>(
-            () -> {
-              List<Function> functions = analysed();
-              return Parallel.map(functions.size(), i -> Dissection.of(code, functions.get(i)));
-            });
+    anatomies = new Lazy<>(this::dissect);
     firstInstances = new Lazy<>(() -> firsts(it -> anatomies(it).size()));
   }
 
-  /** The functions, with their lines, loops and names ready. */
-  List<Function> analysed() {
+  /** The functions that the tables list. */
+  List<Function> functions() {
+    if (some != null) {
+      return some;
+    }
     code.analyse();
     code.names().all();
     return code.functions();
@@ -46,7 +49,7 @@ final class Numbered {
 
   /** Makes the rows of a few functions at a time, in parallel, and hands them on in order. */
   <R> void byFunction(java.util.function.Function<Function, List<R>> rows, Consumer<R> sink) {
-    List<Function> functions = analysed();
+    List<Function> functions = functions();
     for (int first = 0; first < functions.size(); first += FUNCTIONS_PER_BATCH) {
       List<Function> batch =
           functions.subList(first, Math.min(functions.size(), first + FUNCTIONS_PER_BATCH));
@@ -54,8 +57,13 @@ final class Numbered {
     }
   }
 
+  /** Whether it lists every function. */
+  boolean isWhole() {
+    return some == null;
+  }
+
   List<Anatomy> anatomies(Function function) {
-    return anatomies.get().get(function.index());
+    return anatomies.get().getOrDefault(function.index(), List.of());
   }
 
   long functionId(Function function) {
@@ -75,10 +83,21 @@ final class Numbered {
     return firstId + firstInstances.get()[function.index()] + instance;
   }
 
+  private Map<Integer, List<Anatomy>> dissect() {
+    List<Function> functions = functions();
+    List<List<Anatomy>> found =
+        Parallel.map(functions.size(), i -> Dissection.of(code, functions.get(i)));
+    Map<Integer, List<Anatomy>> byIndex = new HashMap<>();
+    functions.forEach(it -> byIndex.put(it.index(), found.get(byIndex.size())));
+    return byIndex;
+  }
+
   private int[] firsts(ToIntFunction<Function> count) {
-    int[] firsts = new int[code.functions().size() + 1];
-    for (Function function : code.functions()) {
-      firsts[function.index() + 1] = firsts[function.index()] + count.applyAsInt(function);
+    int[] firsts = new int[code.functions().size()];
+    int next = 0;
+    for (Function function : some == null ? code.functions() : some) {
+      firsts[function.index()] = next;
+      next += count.applyAsInt(function);
     }
     return firsts;
   }

@@ -9,6 +9,7 @@ import dev.optweave.query.remarks.RemarkWords;
 import dev.optweave.tables.Columns;
 import dev.optweave.weave.code.Position;
 import dev.optweave.weave.remarks.Placed;
+import dev.optweave.weave.remarks.Remarks;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,11 @@ final class RemarkTable {
 
   private static void rows(Facts facts, Consumer<Row> sink) {
     for (Numbered module : facts.modules()) {
-      for (Placed placed : module.code.remarks().all()) {
+      Remarks remarks = module.code.remarks();
+      for (Placed placed :
+          module.isWhole()
+              ? remarks.all()
+              : module.functions().stream().flatMap(it -> remarks.in(it).stream()).toList()) {
         sink.accept(new Row(module, placed));
       }
     }

@@ -22,7 +22,7 @@ final class Shared {
     }
 
     String name() {
-      return code().names().all().get(function.index());
+      return code().names().of(function);
     }
 
     At at(Position position) {

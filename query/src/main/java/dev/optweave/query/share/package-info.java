@@ -1,0 +1,2 @@
+/** What a report for a colleague holds: the overview, the advice and a few functions, linked. */
+package dev.optweave.query.share;

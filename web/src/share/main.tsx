@@ -1,0 +1,21 @@
+import "../styles/theme.css";
+import "../styles/base.css";
+import "../ui/ui.css";
+import "../views/advice/advice.css";
+import "../views/cost/cost.css";
+import "../views/disassembly/disassembly.css";
+import "../views/overview/overview.css";
+import "../views/remarks/remarks.css";
+import "../views/report/report.css";
+import "../views/source/source.css";
+import "./share.css";
+import { createRoot } from "react-dom/client";
+import { applySettings } from "../state/settings";
+import { report } from "./data";
+import { followAddress } from "./navigation";
+import { Report } from "./Report";
+
+document.title = `${report.title} · Optweave report`;
+applySettings();
+followAddress();
+createRoot(document.getElementById("root") as HTMLElement).render(<Report />);
