@@ -13,7 +13,7 @@ const styles = {
   tail: "tail call",
   inlined: "inlined",
   outlined: "OpenMP region",
-  template: "to a template",
+  template: "template",
   possible: "possible",
 };
 
@@ -31,7 +31,7 @@ function describe(node: CallNode): string {
     call: `${plural(node.count, "call")}${node.tailCalls > 0 ? `, ${count(node.tailCalls)} by a jump (tail call)` : ""}`,
     inlined: plural(node.count, "inlined copy", "inlined copies"),
     outlined: "Joined by an OpenMP region",
-    template: `${plural(node.count, "call")} of an instance of a template`,
+    template: `${plural(node.count, "call")} to or from an instance of a template`,
     dependent: "Possible: the template's arguments pick the callee",
     virtual: "Possible: a virtual call",
     indirect: "Possible: a call through a pointer",

@@ -158,7 +158,7 @@ abstract class ProgramWalk implements Walk<ProgramWalk.Vertex> {
     private CallLink linkOf(int call) {
       return switch (calls.kind(call)) {
         case DIRECT -> CallLink.CALL;
-        case TEMPLATE -> CallLink.TEMPLATE;
+        case TEMPLATE, INSTANCE -> CallLink.TEMPLATE;
         case DEPENDENT -> CallLink.DEPENDENT;
         case VIRTUAL -> CallLink.VIRTUAL;
         case INDIRECT -> CallLink.INDIRECT;

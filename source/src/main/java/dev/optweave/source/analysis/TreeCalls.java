@@ -12,13 +12,15 @@ import dev.optweave.source.tree.Parts;
 import dev.optweave.source.tree.SyntaxTree;
 import dev.optweave.source.tree.Trait;
 import dev.optweave.source.tree.TypeClass;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the calls that a program's functions make. A template makes those of its instances. */
@@ -27,6 +29,8 @@ final class TreeCalls {
       Pattern.compile("\\([*&]+(?:const|volatile|(?:__)?restrict)*\\)");
   private static final Pattern IRRELEVANT =
       Pattern.compile("\\s+|noexcept|throw\\(\\)|__attribute__\\(\\(noreturn\\)\\)");
+
+  private static final Pattern LAST_NAME = Pattern.compile("\\b(\\w++)\\s*+(?:<[^<>]*+>)?$");
 
   /** How the builder is told of a function that a call names. */
   private record Callee(int entity, String key, String name) {}
@@ -37,13 +41,13 @@ final class TreeCalls {
   private final ProgramBuilder builder;
   private final Map<Integer, Callee> callees = new HashMap<>();
 
-  /** The entities that some text declares, unlike those that the compiler makes up. */
-  private final BitSet declared = new BitSet();
+  /** A node for each function that some text declares, unlike those that the compiler makes up. */
+  private final Map<Integer, Integer> declarations = new HashMap<>();
 
   /** By their type, the functions whose address is taken. */
   private final Map<String, Set<Integer>> taken = new HashMap<>();
 
-  private final Map<String, Set<Integer>> byName = new HashMap<>();
+  private final Map<String, List<Integer>> byName = new HashMap<>();
 
   /** The calls, by function and extent, whose callee the text itself decides. */
   private final PairIndex decided = new PairIndex();
@@ -66,8 +70,10 @@ final class TreeCalls {
             .filter(root -> tree.is(root, Trait.INSTANCE) && tree.kind(root).isFunction())
             .toArray();
     Arrays.stream(instances).map(this::templateOf).filter(it -> it >= 0).forEach(instantiated::set);
-    program.functions.forEach(
-        (node, index) -> byName.computeIfAbsent(tree.name(node), _ -> new TreeSet<>()).add(index));
+    program
+        .functions
+        .keySet()
+        .forEach(node -> byName.computeIfAbsent(tree.name(node), _ -> new ArrayList<>()).add(node));
     program.functions.forEach((node, index) -> addCalls(node, index, false));
     for (int instance : instances) {
       if (templateOf(instance) >= 0) {
@@ -79,8 +85,7 @@ final class TreeCalls {
   private void findDeclarations() {
     for (int node = 0; node < tree.nodeCount(); node++) {
       int entity = tree.kind(node).isFunction() ? tree.entity(node) : NONE;
-      if (entity != NONE && !declared.get(entity)) {
-        declared.set(entity);
+      if (entity != NONE && declarations.putIfAbsent(entity, node) == null) {
         for (int overridden : entities.overridden(entity)) {
           builder.overrides(callee(entity).key, callee(overridden).key);
         }
@@ -96,7 +101,11 @@ final class TreeCalls {
       } else if (tree.kind(node) == Kind.NAME
           && !called.get(node - root)
           && isFunction(tree.entity(node))) {
-        taken.computeIfAbsent(signature(node), _ -> new LinkedHashSet<>()).add(tree.entity(node));
+        taken
+            .computeIfAbsent(
+                signature(declarations.getOrDefault(tree.entity(node), node)),
+                _ -> new LinkedHashSet<>())
+            .add(tree.entity(node));
       }
     }
   }
@@ -155,15 +164,61 @@ final class TreeCalls {
       } else if (decided.find(caller, site) >= 0) {
         return;
       }
-      boolean isTemplate = isInstance || named.entity != tree.entity(use);
-      CallKind certain = isTemplate ? CallKind.TEMPLATE : CallKind.DIRECT;
-      addNamed(use, caller, tree.is(call, Trait.VIRTUAL) ? CallKind.VIRTUAL : certain, line);
+      CallKind certain =
+          isInstance
+              ? CallKind.INSTANCE
+              : named.entity != tree.entity(use) ? CallKind.TEMPLATE : CallKind.DIRECT;
+      boolean isDispatched = tree.is(call, Trait.VIRTUAL) && !isObject(Parts.receiver(tree, call));
+      if (!addDefined(lambdasOf(call), caller, certain, line)) {
+        addNamed(use, caller, isDispatched ? CallKind.VIRTUAL : certain, line);
+      }
     } else if (callee != NONE && isPointer(callee)) {
       addIndirect(callee, caller, line);
     } else if (callee != NONE && isName(callee) && !instantiated.get(caller)) {
-      byName
-          .getOrDefault(dependentName(callee), Set.of())
-          .forEach(it -> builder.call(caller, it, CallKind.DEPENDENT, line));
+      addDependent(callee, caller, line);
+    }
+  }
+
+  /** Whether an expression names an object itself, whose class is then known. */
+  private boolean isObject(int expression) {
+    return Arrays.stream(variablesOf(expression))
+        .anyMatch(it -> tree.typeClass(it) == TypeClass.RECORD);
+  }
+
+  /** The variable whose {@code operator()} is called, which is a function if it holds a lambda. */
+  private int[] lambdasOf(int call) {
+    return tree.name(call).equals("operator()")
+        ? variablesOf(Parts.receiver(tree, call))
+        : new int[0];
+  }
+
+  private int[] variablesOf(int expression) {
+    int entity = expression != NONE && isName(expression) ? tree.entity(expression) : NONE;
+    return entity == NONE ? new int[0] : entities.definitions(entity);
+  }
+
+  /** To each function of its name: for a member the methods, and else the others. */
+  private void addDependent(int callee, int caller, int line) {
+    Matcher written = LAST_NAME.matcher(tree.is(callee, Trait.FROM_MACRO) ? "" : tree.text(callee));
+    String name =
+        tree.name(callee).isEmpty() && written.find() ? written.group(1) : tree.name(callee);
+    int entity = tree.entity(callee);
+    if (entity != NONE
+        && entities.kind(entity) != Kind.OVERLOAD_SET
+        && !entities.kind(entity).isFunction()) {
+      builder.unknownCall(
+          caller, line); // A parameter or variable, which may be any function object.
+    } else if (!name.isEmpty() && !name.startsWith("operator")) {
+      boolean isMember = tree.kind(callee) == Kind.MEMBER;
+      int[] candidates =
+          byName.getOrDefault(name, List.of()).stream()
+              .mapToInt(Integer::intValue)
+              .filter(
+                  it -> isMember == (tree.kind(it) == Kind.METHOD && !tree.is(it, Trait.STATIC)))
+              .toArray();
+      if (!addDefined(candidates, caller, CallKind.DEPENDENT, line)) {
+        builder.call(caller, "::" + name, name, CallKind.DEPENDENT, line);
+      }
     }
   }
 
@@ -175,7 +230,8 @@ final class TreeCalls {
             ? entities.definitionsFor(use)
             : entities.definitions(callee.entity);
     boolean isAdded = kind != CallKind.VIRTUAL && addDefined(definitions, caller, kind, line);
-    boolean isImplicit = entities.kind(entity) != Kind.FUNCTION && !declared.get(callee.entity);
+    boolean isImplicit =
+        entities.kind(entity) != Kind.FUNCTION && !declarations.containsKey(callee.entity);
     if (!isAdded && !isImplicit) {
       builder.call(caller, callee.key, callee.name, kind, line);
     }
@@ -219,16 +275,6 @@ final class TreeCalls {
                   : isC ? entities.name(written) : "::" + name;
           return new Callee(written, key, name);
         });
-  }
-
-  private String dependentName(int callee) {
-    return tree.name(callee).isEmpty()
-        ? Arrays.stream(tree.children(callee))
-            .filter(it -> tree.kind(it) == Kind.OVERLOAD_SET)
-            .mapToObj(tree::name)
-            .findFirst()
-            .orElse("")
-        : tree.name(callee);
   }
 
   /** The type of a function, or of those that a pointer can point to. */

@@ -6,6 +6,7 @@ import dev.optweave.core.StringPool;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -39,7 +40,7 @@ final class DependencyCycles {
   static List<Finding> in(Program program) {
     List<Finding> found = new ArrayList<>();
     found.addAll(new DependencyCycles(program, ProgramFile::path).byIncludes());
-    found.addAll(new DependencyCycles(program, DependencyCycles::component).byCalls("files"));
+    found.addAll(new DependencyCycles(program, components(program)).byCalls("files"));
     found.addAll(new DependencyCycles(program, ProgramFile::folder).byCalls("folders"));
     return found;
   }
@@ -47,7 +48,14 @@ final class DependencyCycles {
   /**
    * A header and the source of its name count as one, since they are expected to call each other.
    */
-  private static String component(ProgramFile file) {
+  private static Function<ProgramFile, String> components(Program program) {
+    Map<String, Long> sizes =
+        program.files().stream()
+            .collect(Collectors.groupingBy(DependencyCycles::stem, Collectors.counting()));
+    return file -> sizes.getOrDefault(stem(file), 0L) > 1 ? stem(file) + ".*" : file.path();
+  }
+
+  private static String stem(ProgramFile file) {
     int dot = file.name().indexOf('.', 1);
     int extension = dot < 0 ? 0 : file.name().length() - dot;
     return file.path().substring(0, file.path().length() - extension);
@@ -71,7 +79,10 @@ final class DependencyCycles {
     Calls calls = program.calls();
     List<ProgramFunction> functions = program.functions();
     for (int call = 0; call < calls.size(); call++) {
-      if (calls.isCertain(call) && calls.callee(call) >= 0) {
+      // A template doesn't depend on what its users make it call.
+      if (calls.isCertain(call)
+          && calls.kind(call) != CallKind.INSTANCE
+          && calls.callee(call) >= 0) {
         add(
             functions.get(calls.caller(call)).file(),
             functions.get(calls.callee(call)).file(),
