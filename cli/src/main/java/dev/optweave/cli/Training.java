@@ -32,6 +32,9 @@ public final class Training {
       run("asm", path, "main");
       run("explain", path);
       run("explain", path, "--json");
+      run("code", path);
+      run("code", path, "--from", "binary", "--json");
+      run("code", path, "--by", "finding", "--json");
       run("diff", path, path, "--all");
       run("diff", path, path, "--all", "--json");
       if (Files.isDirectory(binary)) {

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the calls that a program's functions make. A template makes those of its instances. */
 final class TreeCalls {
@@ -64,7 +65,6 @@ final class TreeCalls {
   /** Takes the roots of the project's files. */
   void addAll(int[] roots) {
     findDeclarations();
-    Arrays.stream(roots).forEach(this::findTakenAddresses);
     int[] instances =
         Arrays.stream(roots)
             .filter(root -> tree.is(root, Trait.INSTANCE) && tree.kind(root).isFunction())
@@ -74,6 +74,7 @@ final class TreeCalls {
         .functions
         .keySet()
         .forEach(node -> byName.computeIfAbsent(tree.name(node), _ -> new ArrayList<>()).add(node));
+    Arrays.stream(roots).forEach(this::findTakenAddresses);
     program.functions.forEach((node, index) -> addCalls(node, index, false));
     for (int instance : instances) {
       if (templateOf(instance) >= 0) {
@@ -98,16 +99,25 @@ final class TreeCalls {
     for (int node = root, end = tree.after(root); node < end; node++) {
       if (tree.kind(node) == Kind.CALL && calleeOf(node) != NONE) {
         called.set(calleeOf(node) - root);
-      } else if (tree.kind(node) == Kind.NAME
-          && !called.get(node - root)
-          && isFunction(tree.entity(node))) {
-        taken
-            .computeIfAbsent(
-                signature(declarations.getOrDefault(tree.entity(node), node)),
-                _ -> new LinkedHashSet<>())
-            .add(tree.entity(node));
+      } else if (tree.kind(node) == Kind.NAME && !called.get(node - root)) {
+        for (int function : functionsNamedBy(node).toArray()) {
+          String type = signature(declarations.getOrDefault(function, node));
+          taken.computeIfAbsent(type, _ -> new LinkedHashSet<>()).add(function);
+        }
       }
     }
+  }
+
+  /** In an initializer list, an overloaded name is left as it is written. */
+  private IntStream functionsNamedBy(int name) {
+    if (isFunction(tree.entity(name))) {
+      return IntStream.of(tree.entity(name));
+    }
+    return Arrays.stream(tree.children(name))
+        .filter(it -> tree.kind(it) == Kind.OVERLOAD_SET)
+        .flatMap(
+            it -> byName.getOrDefault(tree.name(it), List.of()).stream().mapToInt(tree::entity))
+        .filter(this::isFunction);
   }
 
   /** The expression that a call calls, past any stars and ampersands before a function's name. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -16,6 +17,9 @@ import java.util.stream.Collectors;
  * other.
  */
 final class DependencyCycles {
+  private static final Pattern HEADER =
+      Pattern.compile("(?i).*\\.(h|hh|hp|hpp|hxx|h\\+\\+|inl|ipp|tcc|tpp)");
+
   private final Program program;
   private final StringPool names = new StringPool();
 
@@ -40,25 +44,40 @@ final class DependencyCycles {
   static List<Finding> in(Program program) {
     List<Finding> found = new ArrayList<>();
     found.addAll(new DependencyCycles(program, ProgramFile::path).byIncludes());
-    found.addAll(new DependencyCycles(program, components(program)).byCalls("files"));
-    found.addAll(new DependencyCycles(program, ProgramFile::folder).byCalls("folders"));
+    Function<ProgramFile, ProgramFile> component = components(program.files());
+    found.addAll(
+        new DependencyCycles(program, component.andThen(ProgramFile::path)).byCalls("files"));
+    found.addAll(
+        new DependencyCycles(program, component.andThen(ProgramFile::folder)).byCalls("folders"));
     return found;
   }
 
   /**
-   * A header and the source of its name count as one, since they are expected to call each other.
+   * A header counts as part of the source of its name, since the two are expected to call each
+   * other: the one beside it, or else the only one.
    */
-  private static Function<ProgramFile, String> components(Program program) {
-    Map<String, Long> sizes =
-        program.files().stream()
-            .collect(Collectors.groupingBy(DependencyCycles::stem, Collectors.counting()));
-    return file -> sizes.getOrDefault(stem(file), 0L) > 1 ? stem(file) + ".*" : file.path();
+  private static Function<ProgramFile, ProgramFile> components(List<ProgramFile> files) {
+    Map<String, List<ProgramFile>> sources =
+        files.stream()
+            .filter(it -> !isHeader(it))
+            .collect(Collectors.groupingBy(DependencyCycles::stem));
+    return file -> {
+      List<ProgramFile> named =
+          isHeader(file) ? sources.getOrDefault(stem(file), List.of()) : List.of();
+      return named.stream()
+          .filter(it -> named.size() == 1 || it.folder().equals(file.folder()))
+          .findFirst()
+          .orElse(file);
+    };
+  }
+
+  private static boolean isHeader(ProgramFile file) {
+    return HEADER.matcher(file.name()).matches();
   }
 
   private static String stem(ProgramFile file) {
     int dot = file.name().indexOf('.', 1);
-    int extension = dot < 0 ? 0 : file.name().length() - dot;
-    return file.path().substring(0, file.path().length() - extension);
+    return dot < 0 ? file.name() : file.name().substring(0, dot);
   }
 
   private List<Finding> byIncludes() {
