@@ -133,8 +133,12 @@ public final class OdrTest {
     int a = nextWritten(first, first);
     int b = nextWritten(second, second);
     String headline = null;
+    int templateEnd = first;
     while (a != NONE && b != NONE) {
-      if (!essence(a).equals(essence(b)) && !(isFileName(a) && isFileName(b))) {
+      templateEnd = tree.is(a, Trait.TEMPLATE) ? Math.max(templateEnd, tree.after(a)) : templateEnd;
+      boolean isAllowed =
+          (isFileName(a) && isFileName(b)) || (a < templateEnd && isSameCallee(a, b));
+      if (!essence(a).equals(essence(b)) && !isAllowed) {
         return essence(a) + ", against " + essence(b);
       }
       if (headline == null && access(a) != access(b)) {
@@ -156,13 +160,20 @@ public final class OdrTest {
       switch (tree.kind(node)) {
         case CONSTRUCT, OTHER_EXPRESSION, ATTRIBUTE, ACCESS_SPECIFIER, NAMESPACE_REFERENCE ->
             node++;
-        case STATIC_ASSERT -> node = tree.after(node);
+        case STATIC_ASSERT, OVERLOAD_SET -> node = tree.after(node);
         default -> {
           return node;
         }
       }
     }
     return NONE;
+  }
+
+  /** What a template's calls may mean depends on the overloads that a unit has seen so far. */
+  private boolean isSameCallee(int a, int b) {
+    return tree.kind(a) == tree.kind(b)
+        && (tree.kind(a) == Kind.NAME || tree.kind(a) == Kind.CALL)
+        && tree.name(a).equals(tree.name(b));
   }
 
   private int access(int node) {
