@@ -2206,7 +2206,7 @@ export type Queries = {
     answer: CityAnswer;
   };
   "city-calls": {
-    request: { subject: string | null; selection: Selection | null; ends: "from" | "to" | "either"; kind: "direct" | "template" | "dependent" | "virtual" | "indirect" | null; folder: string; most: number };
+    request: { subject: string | null; selection: Selection | null; ends: "from" | "to" | "either"; kind: "direct" | "template" | "instance" | "dependent" | "virtual" | "indirect" | null; folder: string; most: number };
     answer: CityCallsAnswer;
   };
   "city-pick": {
@@ -2380,6 +2380,10 @@ export type Queries = {
   "program-graph": {
     request: { subject: string | null; selection: Selection; edges: "certain-calls" | "all-calls" | "includes"; search: string; opened: CallOpening[] };
     answer: ProgramGraphAnswer;
+  };
+  "program-search": {
+    request: { subject: string | null; text: string };
+    answer: SearchAnswer;
   };
   "rank-correlations": {
     request: { subject: string | null; window: TimeWindow | null; series: string | null };

@@ -1,6 +1,8 @@
 import { useState } from "react";
 import type { SearchHit } from "../api/generated";
 import { useQuery } from "../api/useQuery";
+import { useMeets } from "../state/needs";
+import { useSubject } from "../state/program";
 import { select, useModule } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
 import { Elided, NameLabel } from "../ui/labels";
@@ -15,7 +17,12 @@ export function Palette({ onClose }: { onClose(): void }) {
   const analysed = useWorkspace((state) => state.analysed === module);
   const commandsOnly = text.startsWith(">");
   const words = text.replace(/^>/, "").trim();
-  const search = useQuery("search", analysed && words !== "" && !commandsOnly ? { module, text: words } : null);
+  const asks = words !== "" && !commandsOnly;
+  const subject = useSubject();
+  const isSource = useMeets()("program") && module === "";
+  const inCode = useQuery("search", asks && analysed ? { module, text: words } : null);
+  const inSource = useQuery("program-search", asks && isSource ? { subject, text: words } : null);
+  const search = isSource ? inSource : inCode;
 
   const hits = (search.answer?.hits ?? []).map(hitChoice);
   const found = commands().filter((command) => matches(words, command.title));

@@ -80,6 +80,7 @@ import dev.optweave.query.report.LoopEstimatesQuery;
 import dev.optweave.query.report.LoopReportQuery;
 import dev.optweave.query.report.LoopVerdictsQuery;
 import dev.optweave.query.report.SourceBadgesQuery;
+import dev.optweave.query.search.ProgramSearchQuery;
 import dev.optweave.query.search.SearchQuery;
 import dev.optweave.query.search.WholeNameQuery;
 import dev.optweave.query.selection.NextSelectedQuery;
@@ -155,6 +156,7 @@ public final class Queries {
           entry("call-graph", CallGraphQuery.class),
           entry("program", ProgramQuery.class),
           entry("program-graph", ProgramGraphQuery.class),
+          entry("program-search", ProgramSearchQuery.class),
           entry("metrics", MetricsQuery.class),
           entry("findings", FindingsQuery.class),
           entry("transformed", TransformedQuery.class),

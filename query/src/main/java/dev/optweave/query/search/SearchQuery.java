@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** The functions, inlined callees, files, lines, loops and addresses that match what was typed. */
 public record SearchQuery(String module, String text) implements Query<SearchQuery.SearchAnswer> {
-  private static final int HITS_PER_KIND = 12;
+  static final int HITS_PER_KIND = 12;
 
   public record SearchAnswer(List<SearchHit> hits) {}
 
