@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { violationsIn } from "./support/accessibility";
 import type { Explorer } from "./support/browser";
 import { exampleLine, session } from "./support/session";
 
@@ -29,7 +30,7 @@ describe("demo master-worker", () => {
   test("a worker is built for each job, and the master waits for that", async () => {
     const explorer = await open();
     const objects = explorer.view("objects");
-    expect(await objects.getByRole("treeitem", { name: "RemoteWorker", exact: true }).innerText()).toMatch(/18$/);
+    expect(await objects.getByTitle("RemoteWorker", { exact: true }).innerText()).toMatch(/18$/);
     expect(await texts(explorer, "classes")).toContainEqual(expect.stringMatching(/^PrimeCounter 18 72 /));
 
     await explorer.click(explorer.rows("waits").filter({ hasText: `worker.cpp:${creation}` }));
@@ -50,7 +51,7 @@ describe("demo master-worker", () => {
     await explorer.click(explorer.rows("classes").filter({ hasText: "start(int)" }));
     expect(await explorer.breadcrumb()).toContain("PrimeCounter::start");
 
-    await explorer.click(explorer.view("objects").getByRole("treeitem", { name: "RemoteWorker #1", exact: true }));
+    await explorer.click(explorer.view("objects").getByTitle("RemoteWorker #1", { exact: true }));
     expect(await explorer.breadcrumb()).toContain("RemoteWorker::RemoteWorker");
   });
 
@@ -63,6 +64,10 @@ describe("demo master-worker", () => {
     );
     await explorer.click(explorer.view("trace-changes").getByRole("button", { name: "Calls" }));
     expect(await texts(explorer, "trace-changes")).toContainEqual(expect.stringMatching(/^PrimeCounter::Pr.* 18 → 3 /));
+  });
+
+  test("axe-core finds nothing wrong with the presets for traces", async () => {
+    expect(await violationsIn(await open(), "Objects", "Timeline", "Balance", "Ranks", "Compare")).toEqual([]);
   });
 });
 
@@ -102,7 +107,7 @@ describe("demo text-search", () => {
     const explorer = await open();
     const join = exampleLine("text-search/before/search.cpp", ".join()");
     expect(await texts(explorer, "waits")).toEqual([expect.stringMatching(new RegExp(`^Join.*search.cpp ?:${join}`))]);
-    const group = explorer.view("objects").getByRole("treeitem", { name: "Text", exact: true });
+    const group = explorer.view("objects").getByTitle("Text", { exact: true });
     expect(await group.innerText()).toMatch(/20$/);
     await explorer.click(group);
     expect(

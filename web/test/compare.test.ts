@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { violationsIn } from "./support/accessibility";
 import { exampleLine, session } from "./support/session";
 
 describe("demo regression", () => {
@@ -38,6 +39,10 @@ describe("demo regression", () => {
     await explorer.page.reload();
     await explorer.settle();
     expect(await explorer.rows("changes").first().innerText()).toContain("vectorization gained");
+  });
+
+  test("axe-core finds nothing wrong with the Compare preset", async () => {
+    expect(await violationsIn(await open(), "Compare")).toEqual([]);
   });
 });
 

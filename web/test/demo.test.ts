@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { violationsIn } from "./support/accessibility";
 import { exampleLine, session } from "./support/session";
 
 const { open } = session(() => ["demo"]);
@@ -13,4 +14,20 @@ test("the demo opens on its hottest loop, with its cost and the reason that it i
   expect(await explorer.view("disassembly").locator(".code-costs").count()).toBeGreaterThan(0);
   expect(await explorer.view("overview").locator('.overview-entry[aria-pressed="true"]').innerText()).toContain("cool");
   expect(await explorer.view("flame").locator("canvas").count()).toBe(1);
+});
+
+test("axe-core finds nothing wrong with the presets for code and its cost", async () => {
+  expect(
+    await violationsIn(
+      await open(),
+      "Profile",
+      "Overview",
+      "Code",
+      "Size",
+      "Graphs",
+      "Annotate",
+      "Transformed",
+      "Advice",
+    ),
+  ).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { violationsIn } from "./support/accessibility";
 import type { Explorer } from "./support/browser";
 import { session } from "./support/session";
 
@@ -57,4 +58,8 @@ test("the globe and the map save as different pictures", async () => {
   expect(globe.subarray(1, 4).toString()).toBe("PNG");
   expect(globe.length).toBeGreaterThan(50_000); // Captions alone take far less.
   expect(globe.equals(await save())).toBe(false);
+});
+
+test("axe-core finds nothing wrong with the Mesh preset", async () => {
+  expect(await violationsIn(await open(), "Mesh")).toEqual([]);
 });

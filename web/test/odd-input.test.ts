@@ -71,7 +71,7 @@ test("a listing longer than a browser can scroll is reached to its end, and the 
   expect(await explorer.rows("disassembly", "whole").allInnerTexts()).toContainEqual(expect.stringContaining("imul"));
   expect(await top()).toBeGreaterThan(PADDING - 100);
 
-  const scroller = explorer.view("disassembly").getByRole("listbox");
+  const scroller = explorer.view("disassembly").getByRole("grid");
   await scroller.evaluate((element) => element.scrollTo(0, element.scrollHeight / 2));
   await expect.poll(async () => Math.round((100 * (await top())) / PADDING)).toBe(50);
   const middle = await top();

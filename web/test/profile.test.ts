@@ -136,9 +136,9 @@ test("two events stand side by side in source and assembly, with their ratio, as
   const row = await explorer.rows("disassembly").filter({ hasText: "mulss" }).getAttribute("data-index");
   const multiply = explorer.view("disassembly").locator(`.code-costs[data-index="${row}"]`);
   expect(await figures(multiply)).toEqual({ cycles: "35.0%", instructions: "70.0%" });
-  expect(await explorer.view("disassembly").getByLabel("Choose events").innerText()).toContain("skid");
+  expect(await explorer.view("disassembly").getByTitle("Choose events").innerText()).toContain("skid");
 
-  await press(explorer, "source", "Choose events");
+  await explorer.click(explorer.view("source").getByTitle("Choose events"));
   const chooser = explorer.page.getByRole("dialog", { name: "Events" });
   await explorer.click(chooser.getByLabel("instructions/cycle"));
   await explorer.click(chooser.getByRole("checkbox", { name: "cycles", exact: true }));

@@ -79,6 +79,12 @@ test("a pop-out stays linked in both directions, follows the theme and can be pu
   expect(popOut.faults).toEqual([]);
 });
 
+test("the cross on its tab closes a view", async () => {
+  const explorer = await open("(50_source,50_loops)");
+  await explorer.click(explorer.page.getByTitle("Close Loops"));
+  expect(await explorer.page.getByRole("tab").allInnerTexts()).toEqual(["Source"]);
+});
+
 test("the page says so when the server is gone", async () => {
   const explorer = await open();
   await stopServer();

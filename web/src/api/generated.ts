@@ -1091,6 +1091,7 @@ export type MeshFacts = {
   members: MeshMember[];
   membersLeftOut: number;
   quantities: Quantity[];
+  seriesLeftOut: number;
   warnings: string[];
 };
 

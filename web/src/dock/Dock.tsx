@@ -2,11 +2,13 @@ import {
   type DockviewApi,
   DockviewReact,
   type IDockviewHeaderActionsProps,
+  type IDockviewPanelHeaderProps,
   type IDockviewPanelProps,
 } from "dockview-react";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { popOut } from "../state/popOut";
 import { Empty, IconButton } from "../ui/controls";
+import { Icon } from "../ui/Icon";
 import { viewById } from "../views/registry";
 import { attachDock, toggleMaximized } from "./store";
 import { ViewFrame } from "./ViewFrame";
@@ -23,6 +25,7 @@ export function Dock() {
     <DockviewReact
       theme={theme}
       components={components}
+      defaultTabComponent={Tab}
       rightHeaderActionsComponent={PanelActions}
       watermarkComponent={NoViews}
       disableFloatingGroups
@@ -41,6 +44,27 @@ function Panel({ api }: IDockviewPanelProps) {
   );
   const view = viewById(api.id);
   return view && <ViewFrame view={view} visible={visible} />;
+}
+
+/** A tab may hold no button. The keyboard closes a view with the View menu. */
+function Tab({ api }: IDockviewPanelHeaderProps) {
+  return (
+    <div className="dv-default-tab">
+      <span className="dv-default-tab-content">{api.title}</span>
+      <span
+        className="dv-default-tab-action"
+        aria-hidden
+        title={`Close ${api.title}`}
+        onPointerDown={(event) => event.preventDefault()}
+        onClick={(event) => {
+          event.preventDefault();
+          api.close();
+        }}
+      >
+        <Icon name="close" />
+      </span>
+    </div>
+  );
 }
 
 function PanelActions({ activePanel }: IDockviewHeaderActionsProps) {

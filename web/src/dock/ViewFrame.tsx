@@ -67,7 +67,7 @@ export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: bo
       <view.component />
     );
   return (
-    <section ref={root} className="view" data-view={view.id} aria-label={view.title} tabIndex={-1}>
+    <section ref={root} className="view" data-view={view.id} tabIndex={-1}>
       <ViewContext value={handle}>
         <SelectionWatch view={handle} />
         {errors.length > 0 && <Strip tone="error">{errors[0]}</Strip>}

@@ -1,5 +1,6 @@
 import { isMet, type Need } from "../state/needs";
 import { useWorkspace } from "../state/workspace";
+import { isSmallScreen } from "../ui/screen";
 
 export type Preset = {
   title: string;
@@ -16,9 +17,14 @@ const startPreset: Preset = {
   title: "Overview",
   purpose: "What was loaded and where to look first",
   get layout() {
-    if (isMet("program") && !isMet("code")) return "(40_overview,60_(60_source,40_program-calls))";
-    if (!isMet("trace")) return "(45_overview,55_(50_source,50_disassembly))";
-    return `(35_overview,65_(60_timeline,40_${isMet("code") ? "source" : "details"}))`;
+    if (isMet("trace")) return `(35_overview,65_(60_timeline,40_${isMet("code") ? "source" : "details"}))`;
+    if (!isMet("code")) {
+      if (isMet("program")) return "(40_overview,60_(60_source,40_program-calls))";
+      if (isMet("mesh")) return "(30_overview,70_mesh)";
+      if (isMet("profile")) return "(42_overview,58_(50_hot-spots,50_flame.samples))";
+      if (isMet("ranks")) return "(42_overview,58_(50_ranks,50_rank-timers))";
+    }
+    return "(45_overview,55_(50_source,50_disassembly))";
   },
   needs: "nothing",
 };
@@ -110,7 +116,11 @@ export const presets: Preset[] = [
   {
     title: "Graphs",
     purpose: "The control flow and the calls around the selection",
-    layout: "(52_(62_(50_source,50_disassembly),38_call-graph),48_control-flow)",
+    get layout() {
+      return isSmallScreen()
+        ? "(44_(50_source,50_disassembly),56_(66_control-flow,34_call-graph))"
+        : "(52_(62_(50_source,50_disassembly),38_call-graph),48_control-flow)";
+    },
   },
   {
     title: "Structure",
@@ -161,14 +171,11 @@ export const presets: Preset[] = [
   architecturePreset,
 ];
 
-/** For a profile whose binaries are all missing. */
-const barePreset: Preset = { ...startPreset, layout: "(42_overview,58_(50_hot-spots,50_flame.samples))" };
-
 /** A demo's link names the preset to start on. */
 const named = new URLSearchParams(globalThis.location?.hash.slice(1)).get("preset");
 
 export function openingPreset(): Preset {
-  if (isMet("profile") && !isMet("code") && !isMet("trace")) return barePreset;
+  if (isMet("profile") && !isMet("code") && !isMet("trace")) return startPreset;
   const hasOnlyRanks = isMet("ranks") && !isMet("sides") && !isMet("trace") && !isMet("mesh");
   if (hasOnlyRanks) return ranksPreset;
   const offered = presets.filter(({ needs }) => isMet(needs));

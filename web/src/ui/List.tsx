@@ -1,4 +1,4 @@
-import { type HTMLAttributes, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { createElement, type HTMLAttributes, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import type { Focus } from "../api/generated";
 import { useAiming } from "../dock/viewContext";
 import { classes } from "./format";
@@ -9,10 +9,13 @@ import { useRowScroll } from "./useRowScroll";
 /** A row in sight, `y` pixels below the top of the first. */
 export type PlacedRow<Row> = { row: Row; index: number; y: number; height: number };
 
+const ROW_ROLES = { listbox: "option", tree: "treeitem", grid: "gridcell" };
+
 type ListProps<Row> = {
   list: ListModel<Row>;
   label: string;
-  role?: "listbox" | "tree";
+  /** Rows that hold buttons need "grid" or "tree": a screen reader takes an option for plain text. */
+  role?: "listbox" | "tree" | "grid";
   className?: string;
   /** The row's content, which is laid out as a flex row. */
   render(row: Row, index: number): ReactNode;
@@ -75,8 +78,9 @@ export function List<Row>(props: ListProps<Row>) {
   };
 
   const shift = (top % 1) * (placed[0]?.height ?? 0);
-  const rowRole = { role: role === "tree" ? "treeitem" : "option" };
-  const listRole = { role, "aria-label": label, "aria-activedescendant": `${id}-${list.cursor}`, tabIndex: 0 };
+  const rowRole = { role: ROW_ROLES[role] };
+  const active = placed.some(({ index }) => index === list.cursor) ? `${id}-${list.cursor}` : undefined;
+  const listRole = { role, "aria-label": label, "aria-activedescendant": active, tabIndex: 0 };
   return (
     <div className={classes("list", props.className)}>
       <div ref={scroller} className="list-scroller" data-main {...{ ...listRole, onKeyDown }}>
@@ -92,7 +96,7 @@ export function List<Row>(props: ListProps<Row>) {
               {placed.map(({ row, index, height }) => {
                 const selected = props.selected?.(row) ?? "none";
                 const state = { ...rowRole, "aria-selected": selected === "whole", ...props.attributes?.(row) };
-                return (
+                const element = (
                   <div
                     {...state}
                     key={index}
@@ -110,6 +114,7 @@ export function List<Row>(props: ListProps<Row>) {
                     {render(row, index)}
                   </div>
                 );
+                return role === "grid" ? createElement("div", { key: index, role: "row" }, element) : element;
               })}
               {props.overlay?.(placed)}
             </div>

@@ -97,6 +97,14 @@ export class Explorer {
     }
   }
 
+  /** The top bar has a button for it, or else an entry under More. */
+  async preset(title: string) {
+    const button = this.page.getByRole("group", { name: "Presets" }).getByRole("button", { name: title, exact: true });
+    if ((await button.count()) > 0) return this.click(button);
+    await this.page.getByRole("button", { name: "More presets" }).click();
+    await this.click(this.page.getByRole("menu").getByText(title, { exact: true }));
+  }
+
   /** Takes the palette's first match. */
   async find(text: string) {
     await this.page.keyboard.press("Control+k");

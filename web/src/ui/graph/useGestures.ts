@@ -17,7 +17,12 @@ export function useGestures(root: RefObject<HTMLElement | null>, store: CameraSt
     const measure = () => {
       const { clientWidth: width, clientHeight: height } = element;
       if (width === 0 || height === 0) return;
-      store.setState((old) => ({ width, height, x: old.x + (width - old.width) / 2 }));
+      store.setState((old) => ({
+        width,
+        height,
+        x: old.x + (width - old.width) / 2,
+        y: old.y + (height - old.height) / 2,
+      }));
     };
     const onWheel = (event: WheelEvent) => {
       event.preventDefault();

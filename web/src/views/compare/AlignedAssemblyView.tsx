@@ -98,6 +98,7 @@ function AlignedAssemblyView() {
       <SideTitles old={pathOf(answer.oldModule)} next={pathOf(answer.newModule)} />
       <List
         list={list}
+        role="grid"
         label="Aligned assembly"
         className="aligned mono"
         attributes={() => pointed.attributes}

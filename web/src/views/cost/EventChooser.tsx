@@ -29,7 +29,7 @@ export function EventChooser({ costs, className = "quiet-button cost-chooser", c
   };
   return (
     <>
-      <button ref={button} type="button" className={className} aria-label="Choose events" popoverTarget={id}>
+      <button ref={button} type="button" className={className} title="Choose events" popoverTarget={id}>
         {children ?? (
           <>
             <span className="clip">{costs.lead.title}</span>

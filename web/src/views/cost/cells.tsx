@@ -14,7 +14,9 @@ export const isCrowded = (costs: Costs | undefined) => (costs?.columns.length ??
 /** For the element around code and its columns. The widths are as in cost.css. */
 export const roomFor = (costs: Costs | undefined) => ({
   "data-crowded": isCrowded(costs),
-  style: { "--costs": `${(costs?.columns.length ?? 0) * (isCrowded(costs) ? 54 : 78)}px` } as CSSProperties,
+  style: {
+    "--costs": `calc(${costs?.columns.length ?? 0} * ${isCrowded(costs) ? "54px" : "var(--cost-width)"})`,
+  } as CSSProperties,
 });
 
 /** The length compares with the peak, and the colour with the whole profile. A ratio has no colour. */

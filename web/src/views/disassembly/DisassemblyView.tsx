@@ -163,6 +163,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
       >
         <List
           list={list}
+          role="grid"
           label="Instructions"
           heightOf={heightOf}
           selected={(row) => (row.selected ? "whole" : "none")}

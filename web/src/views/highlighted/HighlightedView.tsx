@@ -98,6 +98,7 @@ function Items({ selection, tab, search, searchFor }: ItemsProps) {
         {tab === "instructions" && (
           <List
             list={instructions}
+            role="grid"
             label="Selected instructions"
             {...picking((row: HighlightedAnswer["rows"][number]) => codeFocus(row.address))}
             attributes={previewOnHover}

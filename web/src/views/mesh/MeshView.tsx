@@ -43,13 +43,25 @@ function MeshView() {
   return facts && shape && asked?.subject === facts.home && <Tiles key={facts.home} facts={facts} shape={shape} />;
 }
 
+/** Those that are listed, and the chosen series if it is one of those left out. */
+function useQuantities(facts: MeshFacts, series: string | null): Quantity[] {
+  const [listed] = useState(facts.quantities.length > 0 ? facts.quantities : [BARE]);
+  const { subject } = useScope();
+  const isLeftOut = series !== null && facts.seriesLeftOut > 0 && !listed.some(({ key }) => key === series);
+  const chosen = useQuery("rank-values", isLeftOut ? { subject, window: null, series } : null).answer;
+  return useMemo(() => {
+    if (!isLeftOut || chosen === undefined) return listed;
+    return [...listed, { ...BARE, source: "rank", key: chosen.key, label: chosen.label, unit: chosen.unit }];
+  }, [listed, isLeftOut, chosen]);
+}
+
 function Tiles({ facts, shape }: { facts: MeshFacts; shape: MeshShape }) {
   const { home, cells, members } = facts;
-  const [quantities] = useState(facts.quantities.length > 0 ? facts.quantities : [BARE]);
   const scope = useScope();
   const canvas = useRef<CanvasHandle>(null);
   // A series that was chosen in another view since this one's last choice colours the mesh too.
   const series = useChosenSeries();
+  const quantities = useQuantities(facts, series);
   const [own, setOwn] = useState<Choice & { series: string | null }>({
     quantity: quantities[0] ?? BARE,
     step: 0,
@@ -160,7 +172,7 @@ function Tiles({ facts, shape }: { facts: MeshFacts; shape: MeshShape }) {
   return (
     <>
       <Toolbar>
-        <QuantityChoice quantities={quantities} choice={choice} onChange={setChoice} />
+        <QuantityChoice quantities={quantities} leftOut={facts.seriesLeftOut} choice={choice} onChange={setChoice} />
         {members.length > 1 && (
           <select
             aria-label="Member"

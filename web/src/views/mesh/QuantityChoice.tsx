@@ -1,4 +1,5 @@
 import type { Quantity } from "../../api/generated";
+import { count } from "../../ui/format";
 
 /** A step of null shows all steps as small multiples. */
 export type Choice = { quantity: Quantity; step: number | null; level: number };
@@ -10,9 +11,9 @@ const groups: Record<Quantity["source"], string> = {
   field: "Fields of the simulation",
 };
 
-type QuantityChoiceProps = { quantities: Quantity[]; choice: Choice; onChange(choice: Choice): void };
+type QuantityChoiceProps = { quantities: Quantity[]; leftOut: number; choice: Choice; onChange(choice: Choice): void };
 
-export function QuantityChoice({ quantities, choice, onChange }: QuantityChoiceProps) {
+export function QuantityChoice({ quantities, leftOut, choice, onChange }: QuantityChoiceProps) {
   const { quantity, step, level } = choice;
   return (
     <>
@@ -35,6 +36,9 @@ export function QuantityChoice({ quantities, choice, onChange }: QuantityChoiceP
                         {it.label}
                       </option>
                     ),
+                )}
+                {source === "rank" && leftOut > 0 && (
+                  <option disabled>and {count(leftOut)} more; choose those in the Timers view</option>
                 )}
               </optgroup>
             ),

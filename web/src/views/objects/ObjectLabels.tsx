@@ -20,7 +20,7 @@ export function ObjectLabels({ scene: { answer, sight }, cursor, id, onChoose }:
         key={track.row}
         id={`${id}-${track.row}`}
         role="treeitem"
-        aria-label={label}
+        aria-label={"alive" in track ? undefined : `${label} ${track.facts.lane}`}
         aria-level={group ? 1 : 2}
         aria-expanded={group?.open}
         aria-selected={track.lit}
@@ -33,13 +33,11 @@ export function ObjectLabels({ scene: { answer, sight }, cursor, id, onChoose }:
         {"alive" in track ? (
           <div>
             <Icon name={track.open ? "down" : "right"} />
-            <span className="clip">{track.name.brief}</span>
-            <span className="number">{count(track.objects)}</span>
+            <span className="clip">{track.name.brief}</span> <span className="number">{count(track.objects)}</span>
           </div>
         ) : (
           <div>
-            #{track.facts.ordinal}
-            <span className="clip muted">{track.facts.lane}</span>
+            #{track.facts.ordinal} <span className="clip muted">{track.facts.lane}</span>
           </div>
         )}
       </div>

@@ -41,6 +41,7 @@ export function MissingLines({ ref, source, marks, onPick }: LinesProps) {
       )}
       <List
         list={list}
+        role="grid"
         label={`Lines of ${source.file} that have code`}
         selected={marks}
         attributes={(line) => ({

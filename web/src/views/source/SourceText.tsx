@@ -67,7 +67,7 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
         badgeGutter,
         lineMenuKeys((place) => openMenu(place)),
         noteGutter,
-        EditorView.contentAttributes.of({ "aria-label": file }),
+        EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
         linePicking({
           pick: (first, last) => pick(first, last),
           hover(line) {

@@ -10,6 +10,7 @@ import { narrow, useScope, useSelection } from "../../state/selection";
 import { useIsDark } from "../../ui/colours";
 import { Empty, IconButton, SearchBox, Segmented, Toolbar } from "../../ui/controls";
 import { plural } from "../../ui/format";
+import { isSmallScreen } from "../../ui/screen";
 import { scrollToShow, useSight } from "../../ui/time/sight";
 import { framing, rounded, zoomed } from "../../ui/time/span";
 import { TimeCanvas } from "../../ui/time/TimeCanvas";
@@ -72,7 +73,7 @@ function Timeline({ subject, facts }: { subject: string; facts: TraceFactsAnswer
     unfolding: facts.lanes <= MOST_LANES_WITH_STACKS ? "stacks" : "threads",
     opened: [],
     closed: [],
-    rowHeight: facts.lines <= MOST_TALL_LINES ? 30 : 18,
+    rowHeight: facts.lines <= MOST_TALL_LINES && !isSmallScreen() ? 30 : 18,
   });
 
   const lanes = onlyCounted ? scope.lanes : [];

@@ -68,10 +68,10 @@ function Waits({ by }: { by: By }) {
   const list = usePagedList("wait-table", { scope, by });
   const { answer } = list;
   const columns: Column<WaitTableRow, never>[] = [
-    { title: "Kind", cell: (row) => text(waitTitles[row.kind]) },
+    { title: "Kind", share: 1.3, cell: (row) => text(waitTitles[row.kind]) },
     {
       title: "In",
-      share: 2,
+      share: 2.6,
       cell: (row) => (
         <>
           <span className="mono clip" title={row.function.text}>
@@ -81,7 +81,7 @@ function Waits({ by }: { by: By }) {
         </>
       ),
     },
-    { title: "Who", cell: (row) => text(row.lane) },
+    { title: "Who", share: 0.9, cell: (row) => text(row.lane) },
     { title: "For whom", share: 1.3, cell: (row) => text(mainLane(row.cause, row.causeNanos, row.nanos)) },
     { title: "Count", width: 52, minor: true, cell: (row) => count(row.count) },
     { title: "Time", width: 106, cell: (row) => timeWithBar(row.nanos, answer?.mostNanos) },

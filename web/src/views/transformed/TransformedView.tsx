@@ -130,6 +130,7 @@ function Statements({ startRow }: { startRow: number }) {
         </div>
         <List
           list={list}
+          role="grid"
           label="Statements"
           heightOf={heightOf}
           selected={(row) => (row.selected ? "whole" : "none")}

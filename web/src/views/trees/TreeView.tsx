@@ -114,7 +114,7 @@ function TreeView({ tree }: { tree: Tree }) {
     <>
       <Toolbar>
         <SearchBox label={wording[tree].search} value={search} onChange={setSearch} />
-        <span className="muted">{filter && "in the selection"}</span>
+        <span className="muted tree-scope">{filter && "in the selection"}</span>
         <ByCost costs={costs} pressed={byCost} onChange={setByCost} />
         <IconButton
           icon="filter"

@@ -21,6 +21,7 @@ public record MeshFactsQuery(@Nullable String subject) implements Query<MeshFact
    * The facts.
    *
    * @param home the subject of the mesh or index itself, which is the same for all its runs
+   * @param seriesLeftOut how many of the ranks' series are too many to list
    */
   public record MeshFacts(
       String home,
@@ -29,6 +30,7 @@ public record MeshFactsQuery(@Nullable String subject) implements Query<MeshFact
       List<MeshMember> members,
       int membersLeftOut,
       List<Quantity> quantities,
+      int seriesLeftOut,
       List<String> warnings) {}
 
   /**
@@ -69,6 +71,7 @@ public record MeshFactsQuery(@Nullable String subject) implements Query<MeshFact
             .filter(i -> i < MOST_QUANTITIES || i >= ofRanks)
             .mapToObj(all::get)
             .toList(),
+        Math.max(0, ofRanks - MOST_QUANTITIES),
         workspace.warnings());
   }
 
