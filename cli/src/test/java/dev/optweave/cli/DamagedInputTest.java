@@ -1,7 +1,9 @@
 package dev.optweave.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.optweave.core.InputException;
 import dev.optweave.query.diff.Acceptances;
 import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
@@ -140,6 +142,44 @@ class DamagedInputTest {
                   .text(line.substring(options), it -> run(line.substring(0, options) + it)))
           .isPositive();
     }
+  }
+
+  /** The files are holes, so that a reader which went on would meet gigabytes. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ranks.csv  | ranks ./big/ranks.csv                                                 | 256 M
+          graph.info | summary ./big/graph.info                                              | 1 GiB
+          mesh.mpas  | summary ./big/mesh.mpas                                               | too large
+          trace.json | diff ./old ./app --fail-on size-increased --accepted ./big/trace.json | 32 MiB
+          trace.json | notes ./app --notes ./big/trace.json                                  | 32 MiB
+          """)
+  void aFilePastItsLimitIsRefusedUnread(String file, String line, String why) {
+    shell.run(
+        "mkdir -p big; cd big; cp ../%s .; yes '' | head -9000 >>%<s; truncate -s 3G %<s"
+            .formatted(file));
+    assertThatThrownBy(() -> run(line))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining(why);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"traceEvents": [{"args": | [        | summary ./deep
+          <profile_xml>             | <thread> | summary ./deep
+          {"version": 1, "notes":   | [        | notes ./app --notes ./deep
+          {"version": 1, "more":    | {"a":    | diff ./old ./app --fail-on size-increased --accepted ./deep
+          """)
+  void endlessNestingIsRefused(String start, String level, String line) {
+    shell.write("deep", start + level.repeat(200_000));
+    assertThatThrownBy(() -> run(line))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("deep");
   }
 
   /** A word that starts with ./ names a file in the test's folder. */

@@ -26,6 +26,9 @@ sealed class LaneBuilder implements TraceSink permits LaneSummer {
 
   private record Post(long time, long call) {}
 
+  /** 146 years either way. The length between two such times can't overflow. */
+  private static final long FARTHEST_NANOS = Long.MAX_VALUE / 2;
+
   final CallStack stack;
 
   private final Shared shared;
@@ -126,9 +129,9 @@ sealed class LaneBuilder implements TraceSink permits LaneSummer {
 
   @Override
   public void span(long start, long end, int region, int site) {
-    first = Math.min(first, start);
-    lastSpanEnd = Math.max(lastSpanEnd, Math.max(start, end));
-    spans.add(start, end, region, site);
+    first = Math.min(first, bounded(start));
+    lastSpanEnd = Math.max(lastSpanEnd, bounded(Math.max(start, end)));
+    spans.add(bounded(start), bounded(end), region, site);
   }
 
   @Override
@@ -256,7 +259,7 @@ sealed class LaneBuilder implements TraceSink permits LaneSummer {
 
   /** The time to keep for an event, which is never before the last one's. */
   final long advance(long time) {
-    if (time < now || time < first) {
+    if (time < now || time < first || time > FARTHEST_NANOS) {
       return advanceOddly(time);
     }
     now = time;
@@ -265,12 +268,16 @@ sealed class LaneBuilder implements TraceSink permits LaneSummer {
 
   /** Apart from the usual case, which is then short enough for the JIT compiler to inline. */
   private long advanceOddly(long time) {
-    if (time < now) {
+    if (time < now || (time != bounded(time) && now != Long.MIN_VALUE)) {
       problem(Problem.OUT_OF_ORDER, 1);
     } else {
-      first = time;
-      now = time;
+      first = bounded(time);
+      now = first;
     }
     return now;
+  }
+
+  private static long bounded(long time) {
+    return Math.clamp(time, -FARTHEST_NANOS, FARTHEST_NANOS);
   }
 }

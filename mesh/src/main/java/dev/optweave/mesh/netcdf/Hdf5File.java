@@ -1,12 +1,14 @@
 package dev.optweave.mesh.netcdf;
 
 import dev.optweave.core.InputException;
+import dev.optweave.core.MappedFile;
 import io.jhdf.HdfFile;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
 import io.jhdf.api.Node;
 import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.exceptions.HdfException;
+import java.lang.foreign.MemorySegment;
 import java.lang.ref.SoftReference;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
@@ -32,10 +34,12 @@ final class Hdf5File {
   private record Unpacked(String name, Object values) {}
 
   private final Path path;
+  private final MemorySegment bytes;
   private SoftReference<@Nullable Unpacked> last = new SoftReference<>(null);
 
   private Hdf5File(Path path) {
     this.path = path;
+    bytes = MappedFile.open(path).bytes();
   }
 
   static NetCdf read(Path path) {
@@ -45,7 +49,7 @@ final class Hdf5File {
 
   /** Each read opens the file anew, so that a workspace holds no descriptor. */
   private <T> T with(Function<HdfFile, T> reading) {
-    try (HdfFile file = new HdfFile(path)) {
+    try (HdfFile file = open()) {
       return reading.apply(file);
     } catch (InputException e) {
       throw e;
@@ -55,6 +59,13 @@ final class Hdf5File {
       throw new InputException(
           path + ": can't be read as NetCDF-4: " + reason.lines().findFirst().orElse(""), e);
     }
+  }
+
+  /** From a channel, the library allocates any length that the file claims, up to 2 GiB. */
+  private HdfFile open() {
+    return bytes.byteSize() < Integer.MAX_VALUE - 8
+        ? HdfFile.fromByteBuffer(bytes.asByteBuffer())
+        : new HdfFile(path);
   }
 
   private NetCdf header(HdfFile file) {

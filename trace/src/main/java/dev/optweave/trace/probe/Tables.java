@@ -13,6 +13,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that one thread wrote: what its events refer to, and its totals. */
@@ -100,15 +101,23 @@ final class Tables {
     CodeAddress site = address(siteModule, row.u64());
     long count = row.u64();
     long unlisted = Math.max(0, count - row.u64());
-    long inclusive = row.u64();
-    long exclusive = row.u64();
+    long inclusive = Math.max(0, row.u64());
+    long exclusive = Math.max(0, row.u64());
     long throttled = row.u64();
     String name = row.string();
     Region region =
         function != null
             ? Region.at(function)
             : Region.named(name.isEmpty() ? "0x" + Long.toHexString(address) : name, kind);
+    if (!LongStream.of(count, unlisted, inclusive, exclusive).allMatch(Tables::isPlausible)) {
+      throw row.error("the totals of a call are out of range");
+    }
     return new Call(region, site, count, unlisted, inclusive, exclusive, throttled);
+  }
+
+  /** Below two years of nanoseconds, so that sums don't overflow. */
+  private static boolean isPlausible(long total) {
+    return Math.abs((double) total) < 0x1p56;
   }
 
   private @Nullable CodeAddress address(int module, long address) {

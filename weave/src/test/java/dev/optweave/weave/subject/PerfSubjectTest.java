@@ -106,7 +106,10 @@ class PerfSubjectTest {
   @ValueSource(strings = {"--call-graph dwarf,512", "-z -g"})
   void aDamagedRecordingIsReadOrRefused(String flags) {
     shell.run(RECORD + flags + " -F 200 -o p ./a");
-    Fuzz.rounds(30).file(shell.path("p"), _ -> stacks(open("p")));
+    int bytes = (int) shell.path("p").toFile().length();
+    Fuzz.rounds(30)
+        .file(
+            shell.path("p"), _ -> assertThat(open("p").requireProfile().size()).isLessThan(bytes));
   }
 
   @Test
