@@ -43,10 +43,10 @@ final class CodeCommand implements Subcommand {
             Option.TEXT,
             Option.SAVE);
     return new Usage(
-        "code",
-        "PATH",
-        options,
-        """
+            "code",
+            "PATH",
+            options,
+            """
         Model a whole program, and list its metrics, findings and graphs.
         PATH is a folder of C, C++ or Fortran sources, a saved model, a binary or a run. A folder's
         compile commands come from compile_commands.json or optweave build, or else are guessed.
@@ -65,7 +65,9 @@ final class CodeCommand implements Subcommand {
         optweave code ~/app --by file --sort fanIn
         optweave code ~/app --by finding --search unsafe-call --sarif findings.sarif
         optweave code ./libapp.so --by call --search solver --dot calls.dot
-        """);
+        """)
+        .choosing(Option.BY, Aspect.values())
+        .choosing(Option.FROM, Program.Basis.values());
   }
 
   @Override

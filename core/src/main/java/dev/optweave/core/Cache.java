@@ -69,8 +69,7 @@ public final class Cache {
 
   /** The user's cache of 2 GiB: $XDG_CACHE_HOME/optweave, else ~/.cache/optweave. */
   public static Cache standard() {
-    Path folder = CacheFolder.of(System.getenv());
-    return new Cache(folder, folder.isAbsolute() ? STANDARD_LIMIT : 0);
+    return of(System.getenv());
   }
 
   /** The cache of the user whose environment this is. */
