@@ -76,5 +76,8 @@ choose_jvm_flags() {
     -XX:MetaspaceSize=128m -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1
     -Xlog:disable -XX:+DisplayVMOutputToStderr # Else a stale AOT cache is reported on stdout.
     --enable-native-access=ALL-UNNAMED
+    # These are huge and run only at the start, and busy methods would wait for them to be compiled.
+    -XX:CompileCommand=quiet '-XX:CompileCommand=exclude,*OpCodeHandlerReader::readHandlers'
+    '-XX:CompileCommand=exclude,jdk.internal.classfile.*::*'
   )
 }
