@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from "react";
+import type { Name } from "../api/generated";
 import { themes, useSettings } from "../state/settings";
 import { Segmented } from "../ui/controls";
 import { count, plural } from "../ui/format";
@@ -45,9 +46,7 @@ export function Report() {
         {functions.length > 0 && <h2 title={`These are ${report.choice}.`}>Functions</h2>}
         {report.functions.map(({ name, self }, index) => (
           <Entry key={index} page={index}>
-            <span className="grow mono">
-              <Elided text={name.brief} title={name.text} tail={10} />
-            </span>
+            <FunctionName name={name} />
             <Share share={self} />
           </Entry>
         ))}
@@ -63,5 +62,16 @@ function Entry({ page, children }: { page: Page; children: ReactNode }) {
     <button type="button" aria-current={isShown ? "page" : undefined} onClick={() => open(page)}>
       {children}
     </button>
+  );
+}
+
+/** The last part of a qualified name tells most, so the rest stands under it. */
+function FunctionName({ name: { brief, text } }: { name: Name }) {
+  const cut = brief.lastIndexOf("::");
+  return (
+    <span className="share-name" title={text}>
+      <span className="clip mono">{cut < 0 ? brief : brief.slice(cut + 2)}</span>
+      {cut > 0 && <span className="clip overview-detail">{brief.slice(0, cut)}</span>}
+    </span>
   );
 }

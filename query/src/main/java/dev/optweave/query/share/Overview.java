@@ -24,6 +24,7 @@ import dev.optweave.query.timeline.ByWait;
 import dev.optweave.query.words.Name;
 import dev.optweave.query.words.Place;
 import dev.optweave.query.words.Seconds;
+import dev.optweave.source.program.Program;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;
 import dev.optweave.weave.mesh.Ensemble;
@@ -31,6 +32,7 @@ import dev.optweave.weave.remarks.Remarks;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -72,6 +74,8 @@ final class Overview {
     }
     if (!found.program.isEmpty()) {
       addCode(measure == null && found.waits == null);
+    } else if (found.subject.hasProgram()) {
+      addSource(found.subject.program().program());
     }
     addFact("Lanes counted", scope.lanes().isEmpty() ? null : String.join(", ", scope.lanes()));
     if (scope.window() != null) {
@@ -157,7 +161,7 @@ final class Overview {
         loop.share(),
         "Loop " + loop.main().label(),
         true,
-        function + " · " + loop.report().summary(),
+        loop.report().summary() + " · in " + function,
         Place.of(code, at),
         Badge.of(loop.report()),
         link);
@@ -292,6 +296,49 @@ final class Overview {
               "There are no compiler records, so nothing says why a loop is not vectorized.",
               Remarks.HOW_TO_GET));
     }
+  }
+
+  /** For a source folder, which has no machine code to show. */
+  private void addSource(Program program) {
+    figures.add(figure("files", program.files().stream().filter(it -> !it.system()).count()));
+    figures.add(figure("functions", program.functions().size()));
+    figures.add(figure("findings", program.findings().size()));
+    addList(
+        "Most complex functions",
+        "by McCabe's count",
+        program.functions().stream()
+            .filter(it -> it.file() >= 0 && !program.files().get(it.file()).system())
+            .sorted(Comparator.comparingInt(it -> -it.metrics().complexity()))
+            .limit(Highlights.ROWS)
+            .map(
+                it ->
+                    item(
+                        null,
+                        Name.of(it.name()).brief(),
+                        "complexity " + it.metrics().complexity(),
+                        place(program, it.file(), it.line()),
+                        null)));
+    addList(
+        "Findings",
+        "the gravest",
+        program.findings().stream()
+            .limit(Highlights.ROWS)
+            .map(
+                it ->
+                    item(
+                        null,
+                        Name.of(it.name()).text(),
+                        Names.elide(it.message(), LONGEST_FACT),
+                        place(program, it.place().file(), it.place().line()),
+                        null)));
+    gaps.add(
+        new Gap(
+            "There is no machine code, and so no assembly, remarks or advice.",
+            "Make the report of a binary or a run."));
+  }
+
+  private static @Nullable Place place(Program program, int file, int line) {
+    return file < 0 || line < 1 ? null : new Place(program.files().get(file).path(), line);
   }
 
   private void addList(String title, String note, Stream<Item> items) {

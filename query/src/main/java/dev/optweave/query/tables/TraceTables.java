@@ -196,6 +196,10 @@ final class TraceTables {
         facts.ifTraced(
             run -> {
               run.trace().requireEvents("single calls, messages or waits");
+              if (run.trace().digest() != null) {
+                run.warnOfNoEvents();
+                return;
+              }
               Slice slice = run.slice(facts.scope());
               slice
                   .lanes()
