@@ -101,6 +101,11 @@ public final class Workspace {
     return inputs.subjects.changedFiles();
   }
 
+  /** Adds to the warnings, for a query that gives less than it was asked for. */
+  public void warn(String kind, String line) {
+    inputs.subjects.warnings().add(kind, line);
+  }
+
   public List<String> warnings() {
     return inputs.subjects.warnings().list();
   }

@@ -74,7 +74,7 @@ final class Overview {
     }
     if (!found.program.isEmpty()) {
       addCode(measure == null && found.waits == null);
-    } else if (found.subject.hasProgram()) {
+    } else if (found.subject.isSource()) {
       addSource(found.subject.program().program());
     }
     addFact("Lanes counted", scope.lanes().isEmpty() ? null : String.join(", ", scope.lanes()));

@@ -1,10 +1,12 @@
 package dev.optweave.query.tables;
 
 import dev.optweave.binary.flow.Function;
+import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
 import dev.optweave.query.hot.Measure;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
+import dev.optweave.weave.program.WholeProgram;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.subject.Subject;
 import dev.optweave.weave.trace.TracedRun;
@@ -12,18 +14,22 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the tables are filled from. Nothing is analysed until a table asks for it. */
 public final class Facts {
+  private final Workspace workspace;
   private final Subject subject;
   private final Scope scope;
   private final @Nullable Measure measure;
   private final Lazy<Map<String, Numbered>> modules = new Lazy<>(this::number);
+  private final Lazy<Optional<WholeProgram>> program = new Lazy<>(this::readProgram);
 
   /** With no events, all of a profile's are counted. */
   public Facts(Workspace workspace, List<String> events, Scope scope) {
+    this.workspace = workspace;
     this.scope = scope;
     subject = workspace.subject(scope.subject());
     measure = Measure.ifCounted(subject, events, scope);
@@ -35,6 +41,14 @@ public final class Facts {
 
   Scope scope() {
     return scope;
+  }
+
+  void warn(String line) {
+    workspace.warn("empty tables", line);
+  }
+
+  void ifModelled(Consumer<WholeProgram> work) {
+    program.get().ifPresent(work);
   }
 
   void ifProfiled(Consumer<Measure> work) {
@@ -59,6 +73,19 @@ public final class Facts {
     Numbered module = code == null || address < 0 ? null : modules.get().get(code.id());
     int row = module == null ? -1 : module.code.instructions().rowAt(address);
     return module == null || row < 0 ? null : module.functionId(module.code.code().functionOf(row));
+  }
+
+  /** Sources that can't be parsed cost a binary or a run only their own tables. */
+  private Optional<WholeProgram> readProgram() {
+    try {
+      return subject.hasProgram() ? Optional.of(subject.program()) : Optional.empty();
+    } catch (InputException e) {
+      if (subject.isSource()) {
+        throw e;
+      }
+      warn(e.getMessage() + "; the source_ tables are empty");
+      return Optional.empty();
+    }
   }
 
   /** Most of a library is no part of the run, so only its functions with samples are listed. */

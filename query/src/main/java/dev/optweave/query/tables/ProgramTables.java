@@ -11,6 +11,7 @@ import dev.optweave.source.program.ProgramFile;
 import dev.optweave.source.program.ProgramFunction;
 import dev.optweave.tables.Columns;
 import dev.optweave.weave.program.CodeLinks;
+import dev.optweave.weave.program.WholeProgram;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
@@ -137,7 +138,7 @@ final class ProgramTables {
       new FactTable<>(
           "source_copies",
           "A function of machine code, with the source function that it is a copy of",
-          ProgramTables::copies,
+          (facts, sink) -> facts.ifModelled(whole -> copies(facts, whole, sink)),
           new Columns<Copy>()
               .with(Shared.HOST, Copy::host)
               .integer("source_function_id", "What it was compiled from", Copy::original));
@@ -192,11 +193,10 @@ final class ProgramTables {
 
   private ProgramTables() {}
 
-  private static void copies(Facts facts, Consumer<Copy> sink) {
+  private static void copies(Facts facts, WholeProgram whole, Consumer<Copy> sink) {
     for (Numbered module : facts.modules()) {
-      if (facts.subject().hasProgram()
-          && facts.subject().program().links(module.code.id()) instanceof CodeLinks links) {
-        for (Function function : module.code.functions()) {
+      if (whole.links(module.code.id()) instanceof CodeLinks links) {
+        for (Function function : module.functions()) {
           int original = links.original(function, 0);
           if (original >= 0) {
             sink.accept(new Copy(new Shared.Host(module, function), original));
@@ -207,13 +207,12 @@ final class ProgramTables {
   }
 
   private static BiConsumer<Facts, Consumer<Row>> each(ToIntFunction<Program> count) {
-    return (facts, sink) -> {
-      if (facts.subject().hasProgram()) {
-        Program program = facts.subject().program().program();
-        for (int index = 0; index < count.applyAsInt(program); index++) {
-          sink.accept(new Row(program, index));
-        }
-      }
-    };
+    return (facts, sink) ->
+        facts.ifModelled(
+            whole -> {
+              for (int index = 0; index < count.applyAsInt(whole.program()); index++) {
+                sink.accept(new Row(whole.program(), index));
+              }
+            });
   }
 }

@@ -197,7 +197,9 @@ final class TraceTables {
             run -> {
               run.trace().requireEvents("single calls, messages or waits");
               if (run.trace().digest() != null) {
-                run.warnOfNoEvents();
+                facts.warn(
+                    facts.subject().path()
+                        + ": a digest has no single calls, messages or waits; use the original");
                 return;
               }
               Slice slice = run.slice(facts.scope());

@@ -26,18 +26,17 @@ class ShareQueryTest {
         "closed.c",
         """
         #include "open.h"
-        float grid[512][512];
-        void columns(void) {
-          for (int j = 0; j < 512; j++) // private words
-            for (int i = 0; i < 512; i++) // private words
-              grid[i][j] = twice(grid[i][j]);
+        void scale(int n, float *y, float d) {
+          for (int i = 0; i < n; i++) // private words
+            y[i] = y[i] / d + 1; // private words
         }
+        float square(float x) { return twice(x); }
         void huge(volatile int *p, int n) {
           __asm__ volatile(".rept 5000; nop; .endr");
           if (*p) for (int i = 0; i < n; i++) *p += i;
         }
         """);
-    shell.run("gcc -O1 -g -fsave-optimization-record -c closed.c");
+    shell.run("gcc -O3 -g -fsave-optimization-record -c closed.c");
     workspace = Workspace.open(List.of(shell.path("closed.o")), Workspace.Options.DEFAULT);
   }
 

@@ -140,12 +140,6 @@ public final class TracedRun {
     return problems;
   }
 
-  /** For a digest that is asked for single events, and gives none. */
-  public void warnOfNoEvents() {
-    warnings.add(
-        "digests", path + ": a digest has no single calls, messages or waits; use the original");
-  }
-
   /** A region's name, which for an address is that of its function. */
   public String name(int region) {
     return Objects.requireNonNull(definition(region).name());
