@@ -74,10 +74,11 @@ public record Commands(Origin origin, String description, List<CompileCommand> l
         .anyMatch(depth -> FolderWalk.files(folder, depth).stream().anyMatch(Commands::isTelling));
   }
 
-  /** A header without an extension could be any file. */
+  /** A header without an extension could be any file, and OTF2 has .def files too. */
   private static boolean isTelling(Path file) {
     return file.endsWith(CompilationDatabase.NAME)
         || (String.valueOf(file.getFileName()).contains(".")
+            && !file.toString().endsWith(".def")
             && SourceLanguage.of(file) != SourceLanguage.OTHER);
   }
 
