@@ -6,6 +6,9 @@
 
 enum { SEND, RECEIVE, STEP, FIRST_KERNEL, REGIONS = 200, RANKS_A_HOST = 32, STEP_NANOS = 1000, BYTES = 4096 };
 
+/* The list of all ranks must fit in one. */
+enum { DEFINITION_CHUNK = 4 << 20 };
+
 static uint32_t ranks, steps;
 
 /* When in a step a rank is done computing. It varies, so that some receives wait. */
@@ -78,7 +81,7 @@ int main(int argc, char **argv) {
     return 2;
   }
   OTF2_Archive *archive = OTF2_Archive_Open(argv[1], "halo", OTF2_FILEMODE_WRITE, OTF2_CHUNK_SIZE_MIN,
-                                            OTF2_CHUNK_SIZE_MIN, OTF2_SUBSTRATE_POSIX, OTF2_COMPRESSION_NONE);
+                                            DEFINITION_CHUNK, OTF2_SUBSTRATE_POSIX, OTF2_COMPRESSION_NONE);
   OTF2_FlushCallbacks callbacks = {.otf2_pre_flush = flush};
   if (!archive || OTF2_Archive_SetFlushCallbacks(archive, &callbacks, NULL) ||
       OTF2_Archive_SetSerialCollectiveCallbacks(archive) || OTF2_Archive_OpenEvtFiles(archive))

@@ -76,9 +76,14 @@ public final class Profile {
     return columns.weights.get(sample);
   }
 
-  /** How many samples a row stands for: one, unless it is of a digest. */
+  /** Whether its rows are sums of samples, as a digest's are. */
+  public boolean hasSums() {
+    return columns.counts.size() > 0;
+  }
+
+  /** How many samples a row stands for. */
   public long count(int sample) {
-    return columns.counts.size() == 0 ? 1 : columns.counts.get(sample);
+    return hasSums() ? columns.counts.get(sample) : 1;
   }
 
   /** Nanoseconds from the origin, or {@link #UNTIMED}. */

@@ -27,12 +27,21 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.Tuple2;
 
 /** Fills a folder beside a digest's place, and renames it once all is there. */
 final class DigestWriter implements AutoCloseable {
-  /** The files of one table, among those of all. */
-  private record Share(DigestTable table, int first, int files) implements Serializable {}
+  /**
+   * The files of one table, among those of all. To Spark, it says whether a file is one of them.
+   */
+  private record Share(DigestTable table, int first, int files)
+      implements Function1<Object, Object>, Serializable {
+    @Override
+    public Object apply(Object file) {
+      return (int) file >= first && (int) file < first + files;
+    }
+  }
 
   private static final long ROWS_A_FILE = 2_000_000;
   private static final int MOST_WARNINGS = 30;
@@ -149,9 +158,7 @@ final class DigestWriter implements AutoCloseable {
 
   private static JavaRDD<Row> rows(JavaRDD<Batch> byFile, Share share) {
     DigestTable table = share.table;
-    return PartitionPruningRDD.create(
-            byFile.rdd(),
-            file -> (int) file >= share.first && (int) file < share.first + share.files)
+    return PartitionPruningRDD.create(byFile.rdd(), share)
         .toJavaRDD()
         .flatMap(
             batch -> {
