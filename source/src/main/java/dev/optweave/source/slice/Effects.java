@@ -1,0 +1,78 @@
+package dev.optweave.source.slice;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+
+/** What a function and its callees do to the memory that its caller can see. It only ever grows. */
+final class Effects {
+  /** A pointer that is stored in one location and leads to another. */
+  record Link(Location from, Location to) {}
+
+  /** Each location costs a vertex at each call, so beyond these they are told apart less. */
+  private static final int MOST_LOCATIONS = 64;
+
+  private final IntPredicate isGlobal;
+  private final Set<Location> reads = new LinkedHashSet<>();
+  private final Set<Location> writes = new LinkedHashSet<>();
+  private final Set<Link> links = new LinkedHashSet<>();
+  private boolean joinsFields;
+  private boolean joinsGlobals;
+
+  Effects(IntPredicate isGlobal) {
+    this.isGlobal = isGlobal;
+  }
+
+  List<Location> reads() {
+    return List.copyOf(reads);
+  }
+
+  List<Location> writes() {
+    return List.copyOf(writes);
+  }
+
+  List<Link> links() {
+    return List.copyOf(links);
+  }
+
+  boolean joinsGlobals() {
+    return joinsGlobals;
+  }
+
+  /** Whether a write replaces the caller's value, since the old one is passed in to be kept. */
+  boolean passesThrough(Location written) {
+    return written.depth() == 0 && written.variable() >= 0;
+  }
+
+  /** Says whether anything was new. */
+  boolean add(Set<Location> read, Set<Location> written, Set<Link> linked) {
+    List<Object> before =
+        List.of(reads.size(), writes.size(), links.size(), joinsFields, joinsGlobals);
+    read.forEach(it -> reads.add(coarse(it)));
+    written.forEach(it -> writes.add(coarse(it)));
+    writes.stream().filter(this::passesThrough).forEach(reads::add);
+    while (!joinsGlobals && Math.max(reads.size(), writes.size()) > MOST_LOCATIONS) {
+      joinsGlobals = joinsFields;
+      joinsFields = true;
+      coarsen(reads);
+      coarsen(writes);
+    }
+    linked.stream().takeWhile(_ -> links.size() < MOST_LOCATIONS).forEach(links::add);
+    return !before.equals(
+        List.of(reads.size(), writes.size(), links.size(), joinsFields, joinsGlobals));
+  }
+
+  private void coarsen(Set<Location> locations) {
+    List<Location> all = locations.stream().map(this::coarse).toList();
+    locations.clear();
+    locations.addAll(all);
+  }
+
+  private Location coarse(Location location) {
+    if (joinsGlobals && isGlobal.test(location.variable())) {
+      return Location.of(Location.GLOBALS);
+    }
+    return joinsFields ? location.whole() : location;
+  }
+}
