@@ -210,6 +210,12 @@ export type CeilingsLevel = {
   gigabytesPerSecond: number;
 };
 
+export type ChainsAnswer = {
+  function: WrittenFunction | null;
+  total: number;
+  rows: Definition[];
+};
+
 export type ChangeBadge = {
   change: "slower" | "faster" | "vectorization-lost" | "parallelization-lost" | "vectorization-narrowed" | "vector-reduction-lost" | "fusion-lost" | "interchange-lost" | "tiling-lost" | "unroll-and-jam-lost" | "library-call-lost" | "vectorization-gained" | "parallelization-gained" | "vectorization-widened" | "vector-reduction-gained" | "fusion-gained" | "interchange-gained" | "tiling-gained" | "unroll-and-jam-gained" | "library-call-gained" | "inlining-lost" | "calls-added" | "spills-added" | "divides-added" | "cycles-increased" | "inlining-gained" | "calls-removed" | "spills-removed" | "divides-removed" | "cycles-decreased" | "unrolling-decreased" | "unrolling-increased" | "fission-lost" | "fission-gained" | "alias-check-added" | "alias-check-removed" | "loop-added" | "loop-removed" | "size-increased" | "size-decreased" | "function-added" | "function-removed";
   effect: "worse" | "better" | "neutral";
@@ -436,6 +442,15 @@ export type Curve = {
   greatest: number;
   unit: string;
   threads: number;
+};
+
+export type Definition = {
+  variable: string;
+  line: number;
+  column: number;
+  origin: "entry" | "write" | "possible-write";
+  text: string;
+  uses: Use[];
 };
 
 export type Detail = {
@@ -774,7 +789,8 @@ export type Focus =
   | { kind: "inlinedCall"; anchor: Anchor }
   | { kind: "callee"; name: string }
   | { kind: "code"; ranges: CodeRange[] }
-  | { kind: "variable"; anchor: Anchor; name: string };
+  | { kind: "variable"; anchor: Anchor; name: string }
+  | { kind: "slice"; file: string; line: number; column: number; name: string; direction: "backward" | "forward" };
 
 export type FoundEvent = {
   event: TraceEvent | null;
@@ -1791,6 +1807,27 @@ export type SizesAnswer = {
   rows: SizeRow[];
 };
 
+export type SliceLinesAnswer = {
+  total: number;
+  lines: number;
+  functions: number;
+  files: number;
+  functionsLeftOut: number;
+  startRow: number;
+  rows: SliceRow[];
+};
+
+export type SliceMarksAnswer = {
+  lines: number[];
+};
+
+export type SliceRow = {
+  level: "file" | "function" | "line";
+  text: string;
+  line: number;
+  target: Selection;
+};
+
 export type Slices = {
   left: number[];
   right: number[];
@@ -1816,8 +1853,24 @@ export type SourceBadgesAnswer = {
   lines: LineBadges[];
 };
 
+export type SourceBlock = {
+  block: number;
+  role: "entry" | "code" | "exit";
+  line: number | null;
+  lastLine: number | null;
+  reachable: boolean;
+  statements: string[];
+  successors: Successor[];
+};
+
 export type SourceCostsAnswer = {
   rows: CostRow[];
+};
+
+export type SourceFlowAnswer = {
+  function: WrittenFunction | null;
+  total: number;
+  blocks: SourceBlock[];
 };
 
 export type SourceLoopMark = {
@@ -1885,6 +1938,11 @@ export type SubjectRow = {
   id: string;
   path: string;
   offers: ("code" | "profile" | "trace" | "ranks" | "mesh" | "program")[];
+};
+
+export type Successor = {
+  block: number;
+  when: string | null;
 };
 
 export type TimeArrow = {
@@ -2089,6 +2147,11 @@ export type UsageRow = {
   lit: boolean;
 };
 
+export type Use = {
+  line: number;
+  column: number;
+};
+
 export type VariableRow = {
   name: Name;
   type: Name;
@@ -2157,6 +2220,13 @@ export type WorkspaceAnswer = {
   notes: NotesState;
 };
 
+export type WrittenFunction = {
+  name: Name;
+  module: string;
+  file: string;
+  line: number;
+};
+
 export type Queries = {
   advice: {
     request: { scope: Scope; place: Place | null; limit: number };
@@ -2197,6 +2267,10 @@ export type Queries = {
   "call-graph": {
     request: { selection: Selection; step: number; search: string; opened: CallOpening[] };
     answer: CallGraphAnswer;
+  };
+  chains: {
+    request: { subject: string | null; selection: Selection; search: string; offset: number; limit: number };
+    answer: ChainsAnswer;
   };
   changes: {
     request: { compared: Compared; selection: Selection; kind: "loop" | "function" | null; search: string; all: boolean; offset: number; limit: number };
@@ -2446,6 +2520,14 @@ export type Queries = {
     request: { by: "function" | "callee" | "line"; selection: Selection; search: string; sort: "instructions" | "bytes" | "copies" | "loops" | "name"; offset: number; limit: number };
     answer: SizesAnswer;
   };
+  "slice-lines": {
+    request: { subject: string | null; slice: Focus; offset: number; limit: number };
+    answer: SliceLinesAnswer;
+  };
+  "slice-marks": {
+    request: { subject: string | null; slice: Focus; file: string };
+    answer: SliceMarksAnswer;
+  };
   "slowest-message": {
     request: { scope: Scope; from: number; to: number };
     answer: FoundEvent;
@@ -2461,6 +2543,10 @@ export type Queries = {
   "source-costs": {
     request: { scope: Scope; module: string; file: string };
     answer: SourceCostsAnswer;
+  };
+  "source-flow": {
+    request: { subject: string | null; selection: Selection };
+    answer: SourceFlowAnswer;
   };
   "source-marks": {
     request: { selection: Selection; file: string };

@@ -5,6 +5,7 @@ import { formatCity, parseCity, useCitySettings } from "./city";
 import { firstTwo, useCompared } from "./compared";
 import { notify } from "./notice";
 import { currentSelection, sameFocus, sameScope, select, useSelectionStore } from "./selection";
+import { useSlice } from "./slice";
 import { formatLink, parseLink } from "./url";
 import { useWorkspace } from "./workspace";
 
@@ -31,6 +32,7 @@ export function followHistory() {
     const same = selection.module === before.selection.module && sameFocus(selection.focus, before.selection.focus);
     if (!same || !sameScope(scope, before.scope)) write(before.scope.subject !== null);
   });
+  useSlice.subscribe((now, before) => now.slice !== before.slice && write(false));
   useCompared.subscribe(() => write(true));
   useCitySettings.subscribe(() => write(true));
   useLayout.subscribe((now, before) => write(now.arrangement !== before.arrangement));
@@ -64,6 +66,7 @@ function restore() {
   restoring = false;
   const module = link.module ?? (link.scope.subject === null ? currentSelection().module : "");
   correctSelection({ ...link.scope, module, focus: link.focus });
+  if (link.focus?.kind !== "slice") useSlice.setState({ slice: link.slice ?? null });
 }
 
 function write(push: boolean) {
@@ -74,6 +77,7 @@ function write(push: boolean) {
     scope: useSelectionStore.getState().scope,
     layout,
     compared: useCompared.getState(),
+    slice: useSlice.getState().slice ?? undefined,
     city: formatCity(useCitySettings.getState()),
   });
   addEntry();

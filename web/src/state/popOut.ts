@@ -9,6 +9,7 @@ import { type Picked, usePickedStore } from "./picked";
 import { poppedView } from "./poppedView";
 import { type SelectionState, select, useSelectionStore } from "./selection";
 import { type Settings, useSettings } from "./settings";
+import { type Slice, useSlice } from "./slice";
 import { recall, remember } from "./storage";
 
 // A pop-out is a page of its own that shows one view, so a view needs no knowledge of windows. A tab and its
@@ -21,6 +22,7 @@ type Message =
   | { kind: "compared"; compared: Compared }
   | { kind: "city"; city: CitySettings }
   | { kind: "picked"; picked: Picked }
+  | { kind: "slice"; slice: Slice | null }
   | { kind: "hover"; hover: Hover }
   | { kind: "settings"; settings: Settings }
   | { kind: "open"; view: string };
@@ -47,6 +49,7 @@ export function linkWindows() {
   useCompared.subscribe((compared) => send({ kind: "compared", compared }));
   useCitySettings.subscribe((city) => send({ kind: "city", city }));
   usePickedStore.subscribe((picked) => send({ kind: "picked", picked }));
+  useSlice.subscribe(({ slice }) => send({ kind: "slice", slice }));
   useHover.subscribe(({ hover }) => send({ kind: "hover", hover }));
   useSettings.subscribe((settings) => send({ kind: "settings", settings }));
   useConnection.subscribe((now, before) => now.revision !== before.revision && send({ kind: "refresh" }));
@@ -60,6 +63,7 @@ function receive(message: Message) {
       channel.postMessage({ kind: "compared", compared: useCompared.getState() });
       channel.postMessage({ kind: "city", city: useCitySettings.getState() });
       channel.postMessage({ kind: "picked", picked: usePickedStore.getState() });
+      channel.postMessage({ kind: "slice", ...useSlice.getState() });
       channel.postMessage({ kind: "settings", settings: useSettings.getState() });
       return channel.postMessage({ kind: "selection", state: { ...useSelectionStore.getState(), origin: null } });
     case "refresh":
@@ -72,6 +76,8 @@ function receive(message: Message) {
       return useCitySettings.setState(message.city);
     case "picked":
       return usePickedStore.setState(message.picked);
+    case "slice":
+      return useSlice.setState({ slice: message.slice });
     case "hover":
       return preview(message.hover);
     case "settings":

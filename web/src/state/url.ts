@@ -1,4 +1,5 @@
 import type { Compared, Focus, Scope, TimeWindow } from "../api/generated";
+import type { Slice } from "./slice";
 
 const VERSION = "1";
 
@@ -9,17 +10,21 @@ export type Link = {
   scope: Scope;
   layout: string | null;
   compared?: Compared;
+  /** The slice that is lit, where it is not the focus. */
+  slice?: Slice;
   /** The City view's settings, as `formatCity` writes them. */
   city?: string;
 };
 
 const escaped = (text: string) => encodeURIComponent(text).replace(/%2C|%2F|%3A/g, decodeURIComponent);
 
-export function formatLink({ module, focus, scope, layout, compared, city }: Link): string {
+export function formatLink({ module, focus, scope, layout, compared, city, slice }: Link): string {
   const { subject, lanes, window } = scope;
   const counted = { subject, lanes: lanes.join(), window: window && `${window.start}:${window.end}` };
   const sides = { ...compared, pinned: compared?.pinned && JSON.stringify(compared.pinned) };
-  const parts = { v: VERSION, layout, module, ...counted, ...sides, city, focus: focus && JSON.stringify(focus) };
+  const lit = focus?.kind === "slice" ? null : slice;
+  const picked = { slice: lit && JSON.stringify(lit), focus: focus && JSON.stringify(focus) };
+  const parts = { v: VERSION, layout, module, ...counted, ...sides, city, ...picked };
   const present = Object.entries(parts).flatMap(([name, value]) => (value ? [`${name}=${escaped(value)}`] : []));
   return `#${present.join("&")}`;
 }
@@ -40,12 +45,14 @@ export function parseLink(fragment: string): Link & { problem: string | null } {
   }
   const lanes = parts.get("lanes")?.split(",") ?? [];
   const scope = { subject: parts.get("subject"), lanes, window: parseWindow(parts.get("window") ?? "") };
+  const slice = parseJson(parts.get("slice") ?? "");
   const link = {
     ...empty,
     scope,
     module: parts.get("module"),
     layout: parts.get("layout"),
     compared: parseCompared(parts),
+    slice: isFocus(slice) && slice.kind === "slice" ? slice : undefined,
     city: parts.get("city") ?? undefined,
   };
   const text = parts.get("focus");
@@ -91,6 +98,12 @@ const shapes: Record<Focus["kind"], (focus: Fields) => boolean> = {
   callee: ({ name }) => isText(name),
   code: ({ ranges }) => Array.isArray(ranges) && ranges.every(isRange),
   variable: (focus) => isAnchored(focus) && isText(focus.name),
+  slice: ({ file, line, column, name, direction }) =>
+    isText(file) &&
+    isLine(line) &&
+    isLine(column) &&
+    isText(name) &&
+    (direction === "backward" || direction === "forward"),
 };
 
 const isFocus = (value: unknown): value is Focus =>

@@ -31,6 +31,9 @@ import { loopReportView } from "./report/LoopReportView";
 import { rooflineView } from "./roofline/RooflineView";
 import { samplesView } from "./samples/SamplesView";
 import { sizesView } from "./sizes/SizesView";
+import { defUseView } from "./slice/DefUseView";
+import { sliceView } from "./slice/SliceView";
+import { sourceFlowView } from "./slice/SourceFlowView";
 import { sourceView } from "./source/SourceView";
 import { timelineView } from "./timeline/TimelineView";
 import { busyView } from "./trace/BusyView";
@@ -105,6 +108,9 @@ export const views: ViewDefinition[] = [
   alignedAssemblyView,
   diffFlameView,
   traceChangesView,
+  sliceView,
+  sourceFlowView,
+  defUseView,
   variablesView,
   notesView,
   renamingsView,

@@ -16,6 +16,7 @@ import { HeatLegend } from "../cost/cells";
 import { EventChooser } from "../cost/EventChooser";
 import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
+import { toDot } from "./dot";
 import { edgeLegend } from "./Edges";
 import { FlowDrawing } from "./FlowDrawing";
 import { type FlowItem, flowScene } from "./flowScene";
@@ -54,7 +55,7 @@ function ControlFlowView() {
     (selection, isOrigin) => (isOrigin ? null : { selection, around: selection.focus, step: 0, hops, changes: [] }),
     ({ graph }) => graph && layOutAhead(graph),
   );
-  const { shown, pending } = useLayout(query.answer?.graph ?? null);
+  const { shown, pending } = useLayout(query.answer?.graph ?? null, toDot);
   const costs = useCosts();
   const scene = useMemo(() => shown && flowScene(shown), [shown]);
 

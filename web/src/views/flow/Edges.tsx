@@ -3,6 +3,8 @@ import type { FlowEdge } from "../../api/generated";
 import type { Point } from "../../ui/graph/camera";
 import type { LaidOut } from "./useLayout";
 
+type Drawn = Pick<FlowEdge, "from" | "to" | "kind" | "back">;
+
 const kinds: Record<FlowEdge["kind"], string> = {
   "fall-through": "fall-through",
   branch: "taken",
@@ -13,7 +15,7 @@ const kinds: Record<FlowEdge["kind"], string> = {
 };
 
 /** A back edge keeps the dashes of its kind. */
-const styleOf = ({ kind, back }: FlowEdge) => `flow-${kinds[kind]}${back ? " flow-back" : ""}`;
+const styleOf = ({ kind, back }: Drawn) => `flow-${kinds[kind]}${back ? " flow-back" : ""}`;
 
 /** The legend's entries for the kinds that occur. */
 export function edgeLegend(edges: FlowEdge[]) {
@@ -29,13 +31,13 @@ function arrowHead(base: Point, tip: Point): string {
   return coordinates([tip, { x: base.x + dx, y: base.y + dy }, { x: base.x - dx, y: base.y - dy }]);
 }
 
-export const Edges = memo(({ graph, layout }: LaidOut) => (
+export const Edges = memo(({ graph, layout }: LaidOut<{ edges: Drawn[] }>) => (
   <svg className="graph-edges" aria-hidden="true">
     {layout.edges.map(({ points, tip }, index) => {
       const edge = graph.edges[index];
       return (
         edge && (
-          <g key={`${edge.from} ${edge.to} ${styleOf(edge)}`} className={`edge ${styleOf(edge)}`}>
+          <g key={index} className={`edge ${styleOf(edge)}`}>
             <path d={`M${coordinates(points.slice(0, 1))}C${coordinates(points.slice(1))}`} />
             <polygon className="head" points={arrowHead(points.at(-1) ?? tip, tip)} />
           </g>

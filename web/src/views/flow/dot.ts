@@ -7,8 +7,8 @@ export type Layout = {
   bounds: Box;
   nodes: Map<number, Box>;
   hulls: Map<number, Box>;
-  /** In the order of the graph's edges: the points of a cubic spline, and the tip of its arrow. */
-  edges: { points: Point[]; tip: Point }[];
+  /** In the order of the graph's edges: the points of a cubic spline, the tip of its arrow, and any label's middle. */
+  edges: { points: Point[]; tip: Point; label?: Point }[];
 };
 
 const NODE_WIDTH = 168;
@@ -59,7 +59,7 @@ export function toDot({ nodes, loops, edges }: FlowGraph): string {
 type GraphvizJson = {
   bb: string;
   objects: { name: string; bb?: string; pos?: string; width?: string; height?: string }[];
-  edges?: { id: string; pos?: string }[];
+  edges?: { id: string; pos?: string; lp?: string }[];
 };
 
 /** Graphviz's y axis points up, and its node sizes are in inches. */
@@ -83,9 +83,10 @@ export function readLayout(json: string): Layout {
       layout.nodes.set(id, { x: x - width / 2, y: y - height / 2, width, height });
     }
   }
-  for (const { id, pos } of edges) {
+  for (const { id, pos, lp } of edges) {
     const [tip, ...points] = pos?.split(" ").map(point) ?? [];
-    if (tip) layout.edges[Number(id)] = { tip, points: pos?.startsWith("s") ? points.reverse() : points };
+    const label = lp === undefined ? undefined : point(lp);
+    if (tip) layout.edges[Number(id)] = { tip, label, points: pos?.startsWith("s") ? points.reverse() : points };
   }
   return layout;
 }

@@ -64,11 +64,14 @@ export function layOutAhead(graph: FlowGraph) {
   if (jobs.size === 0 && !outcomes.has(dot)) start(dot);
 }
 
-export type LaidOut = { graph: FlowGraph; layout: Layout };
+export type LaidOut<G = FlowGraph> = { graph: G; layout: Layout };
 
 /** A graph with its layout. While that is under way, the last graph that had one. */
-export function useLayout(graph: FlowGraph | null): { shown: LaidOut | null; pending: boolean } {
-  const dot = useMemo(() => graph && toDot(graph), [graph]);
+export function useLayout<G>(
+  graph: G | null,
+  dotOf: (graph: G) => string,
+): { shown: LaidOut<G> | null; pending: boolean } {
+  const dot = useMemo(() => (graph ? dotOf(graph) : null), [graph, dotOf]);
   const [latest, setLatest] = useState<{ dot: string; outcome: Outcome }>();
   const outcome = dot === null ? undefined : latest?.dot === dot ? latest.outcome : outcomes.get(dot);
   const pending = dot !== null && outcome === undefined;

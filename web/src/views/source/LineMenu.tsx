@@ -1,12 +1,14 @@
 import { type KeyboardEvent, useLayoutEffect, useRef } from "react";
-import type { LineGroup, LineItem } from "../../api/generated";
+import type { LineGroup, LineItem, SourceAnswer } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { openView } from "../../dock/store";
 import { useSelect } from "../../dock/viewContext";
 import { linesFocus, useModule } from "../../state/selection";
+import type { Slice } from "../../state/slice";
 import { count, shortPlace } from "../../ui/format";
 import { LoopBadge } from "../../ui/LoopBadge";
 import { addNote } from "../notes/actions";
+import { canSlice, directions, sliceLabel, startSlice } from "../slice/actions";
 import type { MenuPlace } from "./lineMenuKeys";
 
 const MARGIN = 8;
@@ -19,9 +21,17 @@ const groups: Record<LineGroup["kind"], { title: string; view: string }> = {
   notes: { title: "Notes", view: "notes" },
 };
 
+type LineMenuProps = { source: SourceAnswer; at: MenuPlace; onClose(): void };
+
 /** All that is known about a line. An item selects what it names, and brings up the view that says more. */
-export function LineMenu({ file, at: { line, x, y }, onClose }: { file: string; at: MenuPlace; onClose(): void }) {
-  const { answer, error } = useQuery("line", { module: useModule(), file, line });
+export function LineMenu({ source, at: { line, mention, x, y }, onClose }: LineMenuProps) {
+  const { file, compiled } = source;
+  const module = useModule();
+  const { answer, error } = useQuery("line", compiled ? { module, file, line } : null);
+  const slices =
+    mention && canSlice(source)
+      ? directions.map(([direction]): Slice => ({ kind: "slice", file, ...mention, direction }))
+      : [];
   const select = useSelect();
   const root = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -34,13 +44,17 @@ export function LineMenu({ file, at: { line, x, y }, onClose }: { file: string; 
     if (!dialog) return;
     dialog.style.left = `${Math.max(MARGIN, Math.min(x, innerWidth - dialog.offsetWidth - MARGIN))}px`;
     dialog.style.top = `${Math.max(MARGIN, Math.min(y, innerHeight - dialog.offsetHeight - MARGIN))}px`;
-    if (answer) dialog.querySelector("button")?.focus();
-  }, [answer, x, y]);
+    if (answer || !compiled) dialog.querySelector("button")?.focus();
+  }, [answer, compiled, x, y]);
 
   const choose = ({ kind }: LineGroup, { focus }: LineItem) => {
     onClose();
     select(focus);
     openView(groups[kind].view);
+  };
+  const follow = (slice: Slice) => {
+    onClose();
+    startSlice(slice);
   };
   const annotate = () => {
     onClose();
@@ -58,9 +72,12 @@ export function LineMenu({ file, at: { line, x, y }, onClose }: { file: string; 
       onContextMenu={(event) => event.preventDefault()}
       onPointerDown={(event) => event.target === root.current && onClose()}
     >
-      <div role="menu" aria-label={title} aria-busy={!answer}>
+      <div role="menu" aria-label={title} aria-busy={compiled && !answer}>
         <strong>{title}</strong>
-        {!answer?.groups.length && (
+        {!compiled && slices.length === 0 && (
+          <p className="muted">No binary has code of this file. {canSlice(source) && "Pick a variable to slice it."}</p>
+        )}
+        {compiled && !answer?.groups.length && (
           <p className="muted">{answer ? "This line left no code, remark or note." : (error ?? "Looking…")}</p>
         )}
         {answer?.groups.map((group) => (
@@ -79,6 +96,16 @@ export function LineMenu({ file, at: { line, x, y }, onClose }: { file: string; 
             ))}
           </fieldset>
         ))}
+        {slices.length > 0 && (answer || !compiled) && (
+          <fieldset>
+            <legend>Slices</legend>
+            {slices.map((slice) => (
+              <button key={slice.direction} type="button" role="menuitem" tabIndex={-1} onClick={() => follow(slice)}>
+                {sliceLabel(slice)}
+              </button>
+            ))}
+          </fieldset>
+        )}
         {answer && (
           <fieldset>
             <button type="button" role="menuitem" tabIndex={-1} onClick={annotate}>

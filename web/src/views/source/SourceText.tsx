@@ -7,15 +7,19 @@ import type { LineBadges, SourceAnswer } from "../../api/generated";
 import { useAiming } from "../../dock/viewContext";
 import { preview, useHover } from "../../state/hover";
 import { linesFocus } from "../../state/selection";
+import { useSlice } from "../../state/slice";
 import { costGutter } from "../cost/costGutter";
 import { SourceCosts } from "../cost/SourceCosts";
 import { useNoteMarks } from "../notes/marks";
 import { noteGutter, showNotes } from "../notes/noteGutter";
+import { canSlice, startSlice } from "../slice/actions";
+import { useSliceLines } from "../slice/useSliceLines";
 import { badgeGutter, showBadges } from "./badgeGutter";
 import { decorationsOf, highlight } from "./decorations";
 import { syntaxOf } from "./languages";
 import type { LineMarks } from "./lineFacts";
 import { lineMenuKeys, type MenuPlace } from "./lineMenuKeys";
+import { sliceKeys } from "./mentions";
 import { linePicking } from "./picking";
 
 export type LinesHandle = {
@@ -66,6 +70,9 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
         decorationsOf(source),
         badgeGutter,
         lineMenuKeys((place) => openMenu(place)),
+        canSlice(source)
+          ? sliceKeys((mention, direction) => startSlice({ kind: "slice", file, ...mention, direction }))
+          : [],
         noteGutter,
         EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
         linePicking({
@@ -103,6 +110,12 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
   useLayoutEffect(() => editor.current?.dispatch({ effects: highlight.of({ marks }) }), [marks]);
 
   useLayoutEffect(() => editor.current?.dispatch({ effects: showBadges.of(badges ?? []) }), [source, badges]);
+  const sliced = useSliceLines(source.file);
+  const start = useSlice(({ slice }) => (slice?.file === source.file ? slice : null));
+  useLayoutEffect(
+    () => editor.current?.dispatch({ effects: highlight.of({ sliced, start }) }),
+    [source, sliced, start],
+  );
   const notes = useNoteMarks(source.file);
   useLayoutEffect(() => editor.current?.dispatch({ effects: showNotes.of(notes) }), [notes, source]);
 

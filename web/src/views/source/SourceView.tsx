@@ -32,6 +32,7 @@ export const sourceView: ViewDefinition = {
   keys: [
     ["Enter", "Select the lines at the caret"],
     ["Shift+F10", "All that is known about the line at the caret"],
+    ["b f", "Slice backward or forward from the variable at the caret"],
     ["Ctrl+F", "Find in the file"],
     ["o", "Open another file"],
   ],
@@ -70,7 +71,7 @@ function SourceFiles({ startFile, loops }: { startFile: string; loops: Loops }) 
   const select = useSelect();
   const { file, decided, resolved, open } = useShownFile(startFile);
   const text = useQuery("source", file === null ? null : { module, file });
-  const asksMarks = file !== null && focus !== null && module !== "";
+  const asksMarks = file !== null && focus !== null && focus.kind !== "slice" && module !== "";
   const marked = useQuery("source-marks", asksMarks ? { selection, file } : null);
   const source = text.answer;
   const badges = useQuery("source-badges", (source?.compiled && text.asked) || null, "background");
@@ -85,6 +86,7 @@ function SourceFiles({ startFile, loops }: { startFile: string; loops: Loops }) 
   const revealSelection = () => {
     const place = resolved.answer?.place;
     if (focus?.kind === "lines" && focus.file === file) lines.current?.reveal([focus.first, focus.last]);
+    else if (focus?.kind === "slice" && focus.file === file) lines.current?.reveal([focus.line]);
     else if (place?.file === file) lines.current?.reveal([place.line]);
     else lines.current?.reveal([...(markedHere?.lines ?? []), ...(markedHere?.callLines ?? [])]);
   };
@@ -163,7 +165,7 @@ function SourceFiles({ startFile, loops }: { startFile: string; loops: Loops }) 
         onMenu={setMenu}
         onPick={(first, last) => select(linesFocus(source.file, first, last))}
       />
-      {menu && source.compiled && <LineMenu file={source.file} at={menu} onClose={() => setMenu(null)} />}
+      {menu && <LineMenu source={source} at={menu} onClose={() => setMenu(null)} />}
       {picking && <FilePicker selected={selectedFiles} onChoose={open} onClose={() => setPicking(false)} />}
     </div>
   );

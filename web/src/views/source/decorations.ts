@@ -3,13 +3,14 @@ import { Decoration, EditorView, GutterMarker, gutter, lineNumbers } from "@code
 import type { SourceAnswer } from "../../api/generated";
 import { classes, count, plural } from "../../ui/format";
 import { instructionsByLine, type LineMarks, loopSign, loopsByLine } from "./lineFacts";
+import type { Mention } from "./mentions";
 
-type Highlights = { marks: LineMarks; previewed: number | null };
+type Highlights = { marks: LineMarks; previewed: number | null; sliced: Set<number> | null; start: Mention | null };
 
 export const highlight = StateEffect.define<Partial<Highlights>>();
 
 const highlights = StateField.define<Highlights>({
-  create: () => ({ marks: () => "none", previewed: null }),
+  create: () => ({ marks: () => "none", previewed: null, sliced: null, start: null }),
   update(value, { effects }) {
     const changes = effects.flatMap((effect) => (effect.is(highlight) ? [effect.value] : []));
     return changes.length === 0 ? value : Object.assign({}, value, ...changes);
@@ -36,13 +37,14 @@ export function decorationsOf(source: SourceAnswer): Extension {
   const loops = loopsByLine(source);
 
   const lines = EditorView.decorations.of(({ state, viewport }) => {
-    const { marks, previewed } = state.field(highlights);
+    const { marks, previewed, sliced, start } = state.field(highlights);
     const builder = new RangeSetBuilder<Decoration>();
     const last = state.doc.lineAt(viewport.to).number;
     for (let line = state.doc.lineAt(viewport.from).number; line <= last; line++) {
       const hasCode = !source.compiled || instructions.has(line) || (loops.get(line)?.machineLoops ?? 0) > 0;
       const attributes = {
-        class: classes(!hasCode && "no-code", line === previewed && "previewed"),
+        class: classes(!(sliced?.has(line) ?? hasCode) && "no-code", line === previewed && "previewed"),
+        ...(sliced?.has(line) && { "data-sliced": line === start?.line ? "start" : "line" }),
         "data-line": String(line),
         "data-selected": marks(line),
       };

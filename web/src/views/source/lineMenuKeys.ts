@@ -1,15 +1,16 @@
 import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap, ViewPlugin } from "@codemirror/view";
+import { type Mention, mentionAt } from "./mentions";
 
-/** A line, and the point of the window where its menu opens. */
-export type MenuPlace = { line: number; x: number; y: number };
+/** A line, any name that is meant on it, and the point of the window where its menu opens. */
+export type MenuPlace = { line: number; mention: Mention | null; x: number; y: number };
 
 /** Over selected text the browser's own menu stays, for copying; so it does with Shift. */
 export function lineMenuKeys(open: (place: MenuPlace) => void): Extension {
   const atCaret = (view: EditorView) => {
     const { head } = view.state.selection.main;
     const { left = 0, bottom = 0 } = view.coordsAtPos(head) ?? {};
-    open({ line: view.state.doc.lineAt(head).number, x: left, y: bottom });
+    open({ line: view.state.doc.lineAt(head).number, mention: mentionAt(view, head), x: left, y: bottom });
     return true;
   };
   const pointer = ViewPlugin.define((view) => {
@@ -26,7 +27,8 @@ export function lineMenuKeys(open: (place: MenuPlace) => void): Extension {
       if (event.shiftKey || overSelection) return;
       event.preventDefault();
       const { from } = view.lineBlockAtHeight(event.clientY - view.documentTop);
-      open({ line: view.state.doc.lineAt(from).number, x: event.clientX, y: event.clientY });
+      const mention = mentionAt(view, view.posAtCoords({ x: event.clientX, y: event.clientY }) ?? from);
+      open({ line: view.state.doc.lineAt(from).number, mention, x: event.clientX, y: event.clientY });
     };
     view.scrollDOM.addEventListener("mousedown", press, { signal, capture: true });
     view.scrollDOM.addEventListener("contextmenu", menu, { signal });

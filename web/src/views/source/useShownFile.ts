@@ -24,12 +24,12 @@ export function useShownFile(startFile: string | null) {
       const file = focus?.kind === "lines" ? focus.file : (followed ?? shown.file);
       if (file === null) return;
       prefetch("source", { module, file });
-      prefetch("source-marks", { selection, file });
+      if (module !== "") prefetch("source-marks", { selection, file });
     },
   );
 
   const follow = (): string | null | "undecided" => {
-    if (focus?.kind === "lines") return focus.file;
+    if (focus?.kind === "lines" || focus?.kind === "slice") return focus.file;
     if (focus === null || isOrigin) return shown.file;
     return resolved.pending ? "undecided" : (fileFor(resolved.answer, focus.kind === "code", shown.file) ?? shown.file);
   };

@@ -34,6 +34,10 @@ final class CodeCommand implements Subcommand {
             Option.CSV,
             Option.SARIF,
             Option.DOT,
+            Option.BACKWARD,
+            Option.FORWARD,
+            Option.FLOW,
+            Option.DEF_USE,
             Option.DEBUG_DIR,
             Option.BINARY,
             Option.TREE,
@@ -65,6 +69,8 @@ final class CodeCommand implements Subcommand {
         optweave code ~/app --by file --sort fanIn
         optweave code ~/app --by finding --search unsafe-call --sarif findings.sarif
         optweave code ./libapp.so --by call --search solver --dot calls.dot
+        optweave code ~/app --backward solver.c:120:residual
+        optweave code ~/app --flow relax --dot relax.dot
         """)
         .choosing(Option.BY, Aspect.values())
         .choosing(Option.FROM, Program.Basis.values());
@@ -82,6 +88,7 @@ final class CodeCommand implements Subcommand {
     if (arguments.has(Option.DOT) && !GRAPHS.contains(by)) {
       throw arguments.error("--dot draws --by call, include or base");
     }
+    boolean isAboutDependences = DependenceListing.isAsked(arguments);
     boolean isTaken = Outputs.takesStandardOutput(arguments, Option.SARIF, Option.DOT);
     boolean isAboutModel = ModelActions.isAsked(arguments);
     Path path = Path.of(arguments.operands().getFirst());
@@ -89,6 +96,10 @@ final class CodeCommand implements Subcommand {
     workspace.subject(null).watchProgram(new SlowProgress(terminal));
     if (isAboutModel) {
       ModelActions.run(arguments, workspace, terminal);
+      return;
+    }
+    if (isAboutDependences) {
+      new DependenceListing(arguments, workspace, terminal).run();
       return;
     }
     CodeAnswer answer = query(by, arguments).answer(workspace);

@@ -86,6 +86,13 @@ import dev.optweave.query.search.WholeNameQuery;
 import dev.optweave.query.selection.NextSelectedQuery;
 import dev.optweave.query.selection.SelectionQuery;
 import dev.optweave.query.sizes.SizesQuery;
+import dev.optweave.query.slice.ChainsQuery;
+import dev.optweave.query.slice.DefUseQuery;
+import dev.optweave.query.slice.FlowQuery;
+import dev.optweave.query.slice.SliceLinesQuery;
+import dev.optweave.query.slice.SliceMarksQuery;
+import dev.optweave.query.slice.SliceQuery;
+import dev.optweave.query.slice.SourceFlowQuery;
 import dev.optweave.query.source.FilesQuery;
 import dev.optweave.query.source.SourceMarksQuery;
 import dev.optweave.query.source.SourceQuery;
@@ -126,6 +133,9 @@ public final class Queries {
           entry("advise", AdviseQuery.class),
           entry("remarks", RemarksQuery.class),
           entry("where", WhereQuery.class),
+          entry("slice", SliceQuery.class),
+          entry("flow", FlowQuery.class),
+          entry("def-use", DefUseQuery.class),
           entry("asm", AsmQuery.class),
           entry("code", CodeQuery.class),
           entry("syntax", SyntaxQuery.class),
@@ -145,6 +155,10 @@ public final class Queries {
           entry("selection", SelectionQuery.class),
           entry("next-selected", NextSelectedQuery.class),
           entry("source", SourceQuery.class),
+          entry("slice-lines", SliceLinesQuery.class),
+          entry("slice-marks", SliceMarksQuery.class),
+          entry("source-flow", SourceFlowQuery.class),
+          entry("chains", ChainsQuery.class),
           entry("source-marks", SourceMarksQuery.class),
           entry("files", FilesQuery.class),
           entry("disassembly", DisassemblyQuery.class),

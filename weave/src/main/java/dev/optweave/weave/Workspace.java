@@ -223,6 +223,10 @@ public final class Workspace {
   }
 
   private Selected resolve(CodeModule module, @Nullable Focus focus) {
+    if (focus instanceof Focus.Slice slice) {
+      return Resolver.resolve(
+          module, slice, subjectOf(module.id()).program().slices().linesIn(module, slice));
+    }
     Selected selected = Resolver.resolve(module, focus);
     boolean hasCopies = focus instanceof Focus.Lines || focus instanceof Focus.Callee;
     return hasCopies && wholeCosts(module) instanceof ModuleCosts costs

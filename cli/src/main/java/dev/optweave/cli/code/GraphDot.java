@@ -2,14 +2,19 @@ package dev.optweave.cli.code;
 
 import dev.optweave.cli.text.Text;
 import dev.optweave.query.code.CodeAnswer;
+import dev.optweave.query.slice.FlowQuery.FlowAnswer;
+import dev.optweave.query.slice.FlowQuery.SourceBlock;
+import dev.optweave.query.slice.FlowQuery.Successor;
 import dev.optweave.source.program.Program;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
-/** Calls, includes or bases in Graphviz's language. Possible calls and virtual bases are dashed. */
+/** A graph in Graphviz's language. Possible calls and virtual bases are dashed. */
 public final class GraphDot {
   private final Map<String, Integer> nodes = new HashMap<>();
   private final Set<String> lines = new LinkedHashSet<>();
@@ -48,11 +53,31 @@ public final class GraphDot {
     return "digraph {\n  rankdir=LR\n  node [shape=box]\n" + String.join("", graph.lines) + "}\n";
   }
 
+  public static String of(FlowAnswer flow) {
+    StringBuilder text = new StringBuilder("digraph {\n  node [shape=box]\n");
+    for (SourceBlock block : flow.rows()) {
+      String label =
+          block.role() == SourceBlock.Role.CODE
+              ? block.statements().stream()
+                  .map(it -> quote(it) + "\\l")
+                  .collect(Collectors.joining())
+              : block.role().name().toLowerCase(Locale.ROOT);
+      text.append("  %d [label=\"%s\"]\n".formatted(block.block(), label));
+      for (Successor next : block.successors()) {
+        String when = next.when() == null ? "" : " [label=\"" + quote(next.when()) + "\"]";
+        text.append("  %d -> %d%s\n".formatted(block.block(), next.block(), when));
+      }
+    }
+    return text + "}\n";
+  }
+
+  private static String quote(String label) {
+    return Text.escape(label).replace("\\", "\\\\").replace("\"", "\\\"").replace("&", "&amp;");
+  }
+
   private int node(String key, String label) {
     if (nodes.putIfAbsent(key, nodes.size()) == null) {
-      String quoted =
-          Text.escape(label).replace("\\", "\\\\").replace("\"", "\\\"").replace("&", "&amp;");
-      lines.add("  " + (nodes.size() - 1) + " [label=\"" + quoted + "\"]\n");
+      lines.add("  " + (nodes.size() - 1) + " [label=\"" + quote(label) + "\"]\n");
     }
     return nodes.getOrDefault(key, 0);
   }

@@ -27,6 +27,7 @@ public record WholeNameQuery(String module, Focus focus)
           case Focus.InlinedCall(Anchor anchor) -> scope(code, anchor);
           case Focus.Loop(Anchor anchor) -> scope(code, anchor);
           case Focus.Variable(_, String name) -> new WholeNameAnswer(name, null);
+          case Focus.Slice slice -> new WholeNameAnswer(slice.name(), null);
           case Focus.Callee(String key) -> callee(code.callees().withKey(key));
           case Focus.Lines(String file, int first, _) -> {
             String text = code.sources().line(new Position(code.sources().id(file), first, 0));

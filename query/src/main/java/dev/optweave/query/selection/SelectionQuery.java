@@ -45,7 +45,10 @@ public record SelectionQuery(Selection selection) implements Query<SelectionQuer
 
   @Override
   public SelectionAnswer answer(Workspace workspace) {
-    if (selection.focus() instanceof Focus.Lines lines
+    if (selection.focus() instanceof Focus.Slice slice && selection.module().isEmpty()) {
+      Place start = new Place(slice.file(), slice.line());
+      return new SelectionAnswer(true, slice.label(), 0, 0, null, start, List.of(), List.of());
+    } else if (selection.focus() instanceof Focus.Lines lines
         && UncompiledFile.of(workspace, selection.module(), lines.file())
             instanceof UncompiledFile file) {
       return withoutCode(lines, file);

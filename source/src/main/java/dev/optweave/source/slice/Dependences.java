@@ -80,7 +80,7 @@ final class Dependences {
       }
     }
     for (int port = firstOut; port < ports.size(); port++) {
-      versions.add(port, flow.exit, Set.of(ports.get(port)), Action.READ);
+      versions.add(port, flow.exit, Set.of(pointsTo.effects.apart(ports.get(port))), Action.READ);
     }
     versions.link();
     ControlDependence.forEach(
@@ -101,7 +101,7 @@ final class Dependences {
       if (port < firstOut) {
         graph.depend(port, 0);
         // Ports may overlap, so none of them hides another.
-        versions.add(port, flow.entry, Set.of(location), Action.WRITE);
+        versions.add(port, flow.entry, Set.of(pointsTo.effects.apart(location)), Action.WRITE);
         int node = parameter == NONE ? flow.function : parameter;
         accesses.put(port, new Access(node, Set.of(location), Action.OVERWRITE));
       }

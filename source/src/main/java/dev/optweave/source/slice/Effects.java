@@ -11,16 +11,18 @@ final class Effects {
   record Link(Location from, Location to) {}
 
   /** Each location costs a vertex at each call, so beyond these they are told apart less. */
-  private static final int MOST_LOCATIONS = 64;
+  static final int MOST_LOCATIONS = 64;
 
   private final IntPredicate isGlobal;
+  private final int mostLocations;
   private final Set<Location> reads = new LinkedHashSet<>();
   private final Set<Location> writes = new LinkedHashSet<>();
   private final Set<Link> links = new LinkedHashSet<>();
   private boolean joinsFields;
   private boolean joinsGlobals;
 
-  Effects(IntPredicate isGlobal) {
+  Effects(IntPredicate isGlobal, int mostLocations) {
+    this.mostLocations = mostLocations;
     this.isGlobal = isGlobal;
   }
 
@@ -36,8 +38,10 @@ final class Effects {
     return List.copyOf(links);
   }
 
-  boolean joinsGlobals() {
-    return joinsGlobals;
+  /** What a location of its lists stands for, given that those of single fields are listed too. */
+  Location apart(Location listed) {
+    boolean isRest = !joinsFields && listed.depth() > 0 && listed.field() == Location.ANY_FIELD;
+    return isRest ? listed.member(Location.OTHER_FIELDS) : listed;
   }
 
   /** Whether a write replaces the caller's value, since the old one is passed in to be kept. */
@@ -52,7 +56,7 @@ final class Effects {
     read.forEach(it -> reads.add(coarse(it)));
     written.forEach(it -> writes.add(coarse(it)));
     writes.stream().filter(this::passesThrough).forEach(reads::add);
-    while (!joinsGlobals && Math.max(reads.size(), writes.size()) > MOST_LOCATIONS) {
+    while (!joinsGlobals && Math.max(reads.size(), writes.size()) > mostLocations) {
       joinsGlobals = joinsFields;
       joinsFields = true;
       coarsen(reads);

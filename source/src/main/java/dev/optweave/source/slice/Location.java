@@ -10,6 +10,10 @@ package dev.optweave.source.slice;
  */
 record Location(int variable, int depth, int field) {
   static final int ANY_FIELD = -1;
+
+  /** Those that the function doesn't name. */
+  static final int OTHER_FIELDS = -2;
+
   static final int DEEPEST = 2;
 
   static final int THIS = -2;

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where the pointers of one function may lead, at any time, and what that makes its effects. */
@@ -30,10 +29,10 @@ final class PointsTo {
   private final Set<Link> links = new LinkedHashSet<>();
   private boolean changed;
 
-  PointsTo(Flow flow, IntPredicate isGlobal, IntFunction<PointsTo> callees) {
+  PointsTo(Flow flow, Effects effects, IntFunction<PointsTo> callees) {
     this.flow = flow;
     this.callees = callees;
-    effects = new Effects(isGlobal);
+    this.effects = effects;
   }
 
   /** Takes in what the callees are now known to do, and says whether its own effects grew. */

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 
 /** The dependences of some functions, joined at their calls. All others count as a library's. */
@@ -21,29 +20,29 @@ final class Region {
   final Functions functions;
   private final Map<Integer, Dependences> graphs = new LinkedHashMap<>();
   private final Map<Integer, Set<Integer>> callers = new HashMap<>();
-  private final Map<Integer, Boolean> globals = new ConcurrentHashMap<>();
+  private final Map<Integer, Boolean> globals = new HashMap<>();
 
   Region(Functions whole, List<Integer> members) {
     functions = whole.only(new HashSet<>(members)::contains);
     Map<Integer, PointsTo> pointers = new LinkedHashMap<>();
-    for (Flow flow : Parallel.map(members.size(), i -> Statements.of(functions, members.get(i)))) {
-      pointers.put(
-          flow.function,
-          new PointsTo(
-              flow, this::isGlobal, callee -> Objects.requireNonNull(pointers.get(callee))));
+    List<Flow> flows = Parallel.map(members.size(), i -> Statements.of(functions, members.get(i)));
+    for (Flow flow : flows) {
       for (int callee : callees(flow)) {
         callers.computeIfAbsent(callee, _ -> new LinkedHashSet<>()).add(flow.function);
       }
+    }
+    for (Flow flow : flows) {
+      int most = callers.containsKey(flow.function) ? Effects.MOST_LOCATIONS : Integer.MAX_VALUE;
+      Effects effects = new Effects(this::isGlobal, most);
+      pointers.put(
+          flow.function,
+          new PointsTo(flow, effects, it -> Objects.requireNonNull(pointers.get(it))));
     }
     List<Integer> order = calleesFirst(pointers);
     settle(order, function -> Objects.requireNonNull(pointers.get(function)).solve());
     pointers.forEach((function, it) -> graphs.put(function, new Dependences(it, this::isGlobal)));
     graphs.values().forEach(graph -> graph.build(this::of));
     settle(order, function -> of(function).summarize());
-  }
-
-  boolean has(int function) {
-    return graphs.containsKey(function);
   }
 
   Dependences of(int function) {

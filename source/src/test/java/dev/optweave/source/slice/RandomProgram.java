@@ -79,9 +79,7 @@ final class RandomProgram {
           fixed("}");
         }
         case 8 -> {
-          String counter = "i" + depth;
-          String head = "for (int %s = 0; %s < 3 && %s; %s++) {";
-          add(head.formatted(counter, counter, condition(), counter), "while (0) {");
+          add("for (int i = 0; i < 3 && " + condition() + "; i++) {", "while (0) {");
           block(depth - 1, true);
           fixed("}");
         }
@@ -123,7 +121,12 @@ final class RandomProgram {
     add("if (fuel > 0) {", "if (0) {");
     add(
         "%s%sf%d(%s, %s, fuel - 1);"
-            .formatted(pick("", "a = ", "b = "), name, callee, expression(1), pick("p", "q", "&b", "&s.y")),
+            .formatted(
+                pick("", "a = ", "b = "),
+                name,
+                callee,
+                expression(1),
+                pick("p", "q", "&b", "&s.y")),
         "");
     fixed("}");
   }

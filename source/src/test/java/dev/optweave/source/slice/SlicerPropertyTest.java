@@ -67,13 +67,20 @@ class SlicerPropertyTest {
       for (int i = 0; i < COUNT; i++) {
         int index = i * probes + probe;
         assertThat(after.get(index))
-            .as(() -> "value " + probe + " of\n" + programs.get(index / probes).text(_ -> true) + cut.apply(index / probes))
+            .as(
+                () ->
+                    "value "
+                        + probe
+                        + " of\n"
+                        + programs.get(index / probes).text(_ -> true)
+                        + cut.apply(index / probes))
             .isEqualTo(values.get(index));
       }
     }
     int removable =
         programs.stream()
-            .mapToInt(it -> (int) it.lines.stream().filter(l -> !l.text().equals(l.without())).count())
+            .mapToInt(
+                it -> (int) it.lines.stream().filter(l -> !l.text().equals(l.without())).count())
             .sum();
     int all = programs.stream().mapToInt(it -> it.lines.size()).sum();
     assertThat(dropped[0] / probes - (all - removable)).isGreaterThan(removable / 10);

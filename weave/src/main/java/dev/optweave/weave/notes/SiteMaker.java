@@ -36,7 +36,7 @@ final class SiteMaker {
     Position at = caption.position();
     return switch (focus) {
       case Focus.Lines lines -> lines(at, lines.last());
-      case Focus.Callee _, Focus.Variable _ -> lines(at, at.line());
+      case Focus.Callee _, Focus.Variable _, Focus.Slice _ -> lines(at, at.line());
       case Focus.Code _ -> instructions(selected);
       case Focus.Function(Anchor anchor) ->
           inFunction(Site.FUNCTION, Objects.requireNonNull(anchors.function(anchor)), at, 0, null);

@@ -74,7 +74,7 @@ public final class CodeLinks {
   int owner(Focus focus) {
     Anchors anchors = new Anchors(module);
     return switch (focus) {
-      case Focus.Lines _ -> -1;
+      case Focus.Lines _, Focus.Slice _ -> -1;
       case Focus.Function(Anchor anchor) -> owner(anchors.scope(anchor));
       case Focus.Loop(Anchor anchor) -> owner(anchors.scope(anchor));
       case Focus.InlinedCall(Anchor anchor) -> owner(anchors.scope(anchor));

@@ -15,6 +15,7 @@ public final class WholeProgram {
   private final Program program;
   private final @Nullable SourceModel model;
   private final Lazy<List<CodeLinks>> links;
+  private final Lazy<Slices> slices = new Lazy<>(() -> new Slices(this));
 
   WholeProgram(Program program, @Nullable SourceModel model, Supplier<List<CodeLinks>> links) {
     this.program = program;
@@ -29,6 +30,11 @@ public final class WholeProgram {
   /** The syntax tree that it was read from; null if it was read from a binary. */
   public @Nullable SourceModel model() {
     return model;
+  }
+
+  /** It must have been read from source. */
+  public Slices slices() {
+    return slices.get();
   }
 
   /** One for each module that it is joined to; none for a source folder that was opened alone. */
@@ -80,7 +86,9 @@ public final class WholeProgram {
 
   /** The function that a selection lies in, or -1. */
   public int functionOf(Selection selection) {
-    if (selection.focus() instanceof Focus.Lines lines) {
+    Focus focus =
+        selection.focus() instanceof Focus.Slice slice ? slice.start() : selection.focus();
+    if (focus instanceof Focus.Lines lines) {
       int file = fileOf(lines);
       return file < 0 ? -1 : program.functionAt(file, lines.first());
     }

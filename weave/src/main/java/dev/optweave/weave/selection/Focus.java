@@ -2,6 +2,7 @@ package dev.optweave.weave.selection;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.optweave.source.slice.Direction;
 import dev.optweave.weave.anchor.Anchor;
 import java.util.List;
 
@@ -14,7 +15,8 @@ import java.util.List;
   @JsonSubTypes.Type(value = Focus.InlinedCall.class, name = "inlinedCall"),
   @JsonSubTypes.Type(value = Focus.Callee.class, name = "callee"),
   @JsonSubTypes.Type(value = Focus.Code.class, name = "code"),
-  @JsonSubTypes.Type(value = Focus.Variable.class, name = "variable")
+  @JsonSubTypes.Type(value = Focus.Variable.class, name = "variable"),
+  @JsonSubTypes.Type(value = Focus.Slice.class, name = "slice")
 })
 public sealed interface Focus {
   /** With all that was inlined at them. A loop's own line stands for the whole loop. */
@@ -34,4 +36,20 @@ public sealed interface Focus {
 
   /** The instructions that read or write it. */
   record Variable(Anchor anchor, String name) implements Focus {}
+
+  /**
+   * The lines that a variable at a place depends on, or that depend on it.
+   *
+   * @param column the byte at which its name starts, from 1; or 0 for each mention on the line
+   */
+  record Slice(String file, int line, int column, String name, Direction direction)
+      implements Focus {
+    public Lines start() {
+      return new Lines(file, line, line);
+    }
+
+    public String label() {
+      return (direction == Direction.FORWARD ? "Forward" : "Backward") + " slice of " + name;
+    }
+  }
 }

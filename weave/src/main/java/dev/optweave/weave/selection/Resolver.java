@@ -15,8 +15,11 @@ import dev.optweave.weave.code.Position;
 import dev.optweave.weave.code.Variables;
 import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.selection.Selected.Caption;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +48,46 @@ public final class Resolver {
           case Focus.Callee(String key) -> resolver.callee(key);
           case Focus.Code(List<CodeRange> ranges) -> resolver.code(ranges);
           case Focus.Variable(Anchor anchor, String name) -> resolver.variable(anchor, name);
+          case Focus.Slice slice -> resolver.lines(slice.start());
         };
     return new Selected(module, resolver.rows, caption);
+  }
+
+  /** The code of a slice's lines, by recorded path, with what system headers inlined at them. */
+  public static Selected resolve(CodeModule module, Focus.Slice slice, Map<String, BitSet> lines) {
+    Resolver resolver = new Resolver(module);
+    Map<Integer, BitSet> byFile = new HashMap<>();
+    BitSet candidates = new BitSet();
+    lines.forEach((name, some) -> byFile.put(module.sources().id(name), some));
+    byFile.remove(-1);
+    byFile
+        .keySet()
+        .forEach(
+            file ->
+                Arrays.stream(module.fileIndex().of(file).functions()).forEach(candidates::set));
+    for (Function function : candidates.stream().mapToObj(module.functions()::get).toList()) {
+      Attribution attribution = module.attribution(function);
+      resolver.select(
+          function,
+          row -> {
+            Position at = resolver.ownPosition(attribution, row);
+            return at.isKnown()
+                && byFile.get(at.file()) instanceof BitSet some
+                && some.get(at.line());
+          });
+    }
+    Position start = new Position(module.sources().id(slice.file()), slice.line(), 0);
+    return new Selected(module, resolver.rows, new Caption(slice.label(), start));
+  }
+
+  private Position ownPosition(Attribution attribution, int row) {
+    Position at = attribution.position(row);
+    for (int scope = attribution.scopeOf(row);
+        scope > 0 && at.isKnown() && module.sources().isSystemHeader(at.file());
+        scope = attribution.parent(scope)) {
+      at = attribution.callSite(scope);
+    }
+    return at;
   }
 
   private @Nullable Caption lines(Focus.Lines lines) {
