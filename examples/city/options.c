@@ -15,7 +15,7 @@ static void set_picture(Options *options, const char *path) {
 }
 
 Options read_options(int count, char **words) {
-  Options options = {.size = 256, .days = 240, .seed = 11};
+  Options options = {.size = 256, .days = 400, .seed = 11};
   for (int i = 1; i < count; i++) {
     if (!strcmp(words[i], "-v")) verbose = 1;
     else if (i + 1 == count) fail("usage: city [-v] [-n SIZE] [-d DAYS] [-s SEED] [-o PICTURE.ppm]");

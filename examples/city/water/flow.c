@@ -1,7 +1,7 @@
 #include "water.h"
 #include <math.h>
 
-enum { STEPS_A_DAY = 4 };
+enum { STEPS_A_DAY = 2 };
 
 /* How much leaves each cell to the east and the south, by Manning's law. What comes the other way is negative. */
 __attribute__((noinline)) void route_water(Valley *v) {
@@ -10,8 +10,8 @@ __attribute__((noinline)) void route_water(Valley *v) {
   for (int way = 0; way < 2; way++) {
     int step = way ? n : 1;
     float *flow = way ? v->south.at : v->east.at;
-    for (int x = 0; x < n - 1; x++)
-      for (int y = 0; y < n - 1; y++) {
+    for (int y = 0; y < n - 1; y++)
+      for (int x = 0; x < n - 1; x++) {
         int i = y * n + x;
         float fall = height[i] + water[i] - height[i + step] - water[i + step];
         float depth = fall > 0 ? water[i] : water[i + step];

@@ -2281,7 +2281,7 @@ export type Queries = {
     answer: CityAnswer;
   };
   "city-calls": {
-    request: { subject: string | null; selection: Selection | null; ends: "from" | "to" | "either"; kind: "direct" | "template" | "instance" | "dependent" | "virtual" | "indirect" | null; folder: string; most: number };
+    request: { subject: string | null; selection: Selection | null; ends: "from" | "to" | "file"; kind: "direct" | "template" | "instance" | "dependent" | "virtual" | "indirect" | null; folder: string; most: number };
     answer: CityCallsAnswer;
   };
   "city-pick": {

@@ -8,7 +8,7 @@ const DEFAULTS = {
   colour: "",
   /** "flat" for the treemap. */
   form: "",
-  /** Which calls are drawn: "none", "all", or those "from" or "to" the selection; else those at either end of it. */
+  /** Which calls are drawn: "none", "all", or those "from" or "to" the selection; else those of its file. */
   calls: "",
   /** How many pairs of files, those with the most calls. */
   most: "",

@@ -23,6 +23,12 @@ export function session(args: () => string[]) {
   afterAll(() => Promise.all([browser?.close(), server?.stop()]));
   return {
     stopServer: () => server.stop(),
+    /** The answer of a route under /api/v1. */
+    async api(route: string) {
+      const { origin, searchParams } = new URL(server.url);
+      const headers = { Authorization: `Bearer ${searchParams.get("token")}` };
+      return (await fetch(`${origin}/api/v1/${route}`, { headers })).json();
+    },
     async open(layout?: string) {
       const explorer = await Explorer.open(browser, server.url, layout);
       opened.push(explorer);

@@ -68,10 +68,11 @@ export function CityMap({ city, plan, columns }: { city: CityAnswer; plan: Plan;
     flyTo(lens.framing({ ...ground, rise: 0 }, 0.8));
     if (ground.kind === "city") pick({ building: -1, file: layout.cities.indexOf(ground), line: 0 });
   };
-  const visit = (building: number, share?: number) => {
+  const visit = (building: number, closely: boolean) => {
     const block = buildings[building];
     if (block === undefined) return;
-    if (share !== undefined || !lens.shows(lens.roofOf(block))) flyTo(lens.framing(block, share));
+    if (closely) flyTo(lens.approaching(block, buildings));
+    else if (!lens.shows(lens.roofOf(block))) flyTo(lens.framing(block));
     onBuilding(building);
   };
 
@@ -80,16 +81,18 @@ export function CityMap({ city, plan, columns }: { city: CityAnswer; plan: Plan;
   const choose = (index: number) => {
     const target = found[index]?.target;
     setSearch({ text, current: index });
-    if (typeof target === "number") visit(target, 0.3);
+    if (typeof target === "number") visit(target, true);
     else if (target) onGround(target);
   };
   const step = (by: 1 | -1) => {
     const after = (at: number, count: number) => (Math.max(at, by > 0 ? -1 : 0) + by + count) % count;
     if (found.length > 0) choose(after(current, found.length));
-    else visit(order[after(order.indexOf(selected[0] ?? -1), order.length)] ?? -1);
+    else visit(order[after(order.indexOf(selected[0] ?? -1), order.length)] ?? -1, false);
   };
   const setFlat = (wanted: boolean) => useCitySettings.setState({ form: wanted ? "flat" : "" });
-  const flyToSelection = () => selectedBlock && flyTo(lens.framing(selectedBlock, 0.4));
+  const flyToSelection = () =>
+    selectedBlock &&
+    flyTo(selected.length > 0 ? lens.approaching(selectedBlock, buildings) : lens.framing(selectedBlock, 0.8));
   const onKeyDown = (event: KeyboardEvent) => {
     const own: Record<string, () => void> = {
       n: () => step(1),
@@ -120,7 +123,7 @@ export function CityMap({ city, plan, columns }: { city: CityAnswer; plan: Plan;
     else if (thing?.kind === "city") pick({ building: -1, file: layout.cities.indexOf(thing), line: 0 });
   };
   const onDoubleClick = () => {
-    if (typeof hovered === "number") visit(hovered, 0.4);
+    if (typeof hovered === "number") visit(hovered, true);
     else if (hovered) onGround(hovered);
   };
 
@@ -129,7 +132,7 @@ export function CityMap({ city, plan, columns }: { city: CityAnswer; plan: Plan;
   const outlined = {
     match: found.slice(0, MOST_OUTLINES).map(({ target }) => target),
     file: [selectedCity],
-    selected: selected.slice(0, MOST_OUTLINES),
+    selected,
     hover: [hovered],
   };
   return (
@@ -199,7 +202,9 @@ export function CityMap({ city, plan, columns }: { city: CityAnswer; plan: Plan;
             </Tooltip>
           )}
         </div>
-        {text.trim() !== "" && <MatchList found={found} current={current} onChoose={choose} />}
+        {text.trim() !== "" && (current < 0 || found.length > 1) && (
+          <MatchList found={found} current={current} onChoose={choose} />
+        )}
       </div>
       <footer className="city-legend">
         <Channel name="colour" label="Colour" column={columns.colour} metrics={city.metrics} />

@@ -3,8 +3,9 @@ import type { CityCall, CityCallsAnswer, CityFinding, CityMetric } from "../../a
 import { type CitySettings, useCitySettings } from "../../state/city";
 import { count, plural } from "../../ui/format";
 import { meaningOf } from "../cost/events";
-import { FindingIcon, type FindingKind, findingKinds } from "./findings";
-import { amountOf, type Column, rampOf } from "./scene";
+import { type FindingKind, findingKinds } from "../program/parts";
+import { FindingIcon } from "./FindingIcon";
+import { amountOf, type Column, isLinear, rampOf } from "./scene";
 import { callKinds, MOST_CALLS } from "./useCity";
 
 type SettingProps = { name: keyof CitySettings; label: string; value?: string; title?: string; children: ReactNode };
@@ -44,7 +45,7 @@ export function Channel({ name, label, column, metrics }: ChannelProps) {
   const { metric, most } = column;
   const groupOf = ({ basis, change }: CityMetric) => (change ? "Change from old to new" : groups[basis]);
   const labelOf = (it: CityMetric) => (meaningOf(it.label) ? `${it.label}: ${meaningOf(it.label)}` : it.label);
-  const scale = metric.unit === "share" || name === "footprint" ? "In proportion" : "On a square-root scale";
+  const scale = isLinear(column) || name === "footprint" ? "In proportion" : "On a square-root scale";
   const ramp = `linear-gradient(90deg, ${rampOf(metric).map((variable) => `var(${variable})`)})`;
   return (
     <div className="city-channel">
@@ -67,6 +68,11 @@ export function Channel({ name, label, column, metrics }: ChannelProps) {
         )}
         {amountOf({ ...metric, change: metric.change && name === "colour" }, most)}
       </span>
+      {!isLinear(column) && name !== "footprint" && (
+        <span className="muted" title={scale}>
+          √
+        </span>
+      )}
       {column.values.some(Number.isNaN) && <span className={`city-unknown ${name}`}>unknown</span>}
     </div>
   );
@@ -81,7 +87,7 @@ export function CallFilter({ calls, totals, folders }: CallFilterProps) {
       <span className="muted">Calls</span>
       <Setting name="calls" label="Calls">
         {options([
-          ["", totals?.ofSelection ? "of the selection" : "of a selection, or all"],
+          ["", totals?.ofSelection ? "of the selected file" : "of a selected file, or all"],
           ["from", "from the selection"],
           ["to", "to the selection"],
           ["all", "all"],
@@ -126,14 +132,14 @@ export function FindingFilter({ findings }: { findings: CityFinding[] }) {
     <div className="city-channel">
       <span className="muted">Findings</span>
       <Setting name="findings" label="Findings">
-        {options([["", "all"], ...kinds.map((kind) => [kind, findingKinds[kind].title] as const), ["none", "none"]])}
+        {options([["", "all"], ...kinds.map((kind) => [kind, findingKinds[kind].many] as const), ["none", "none"]])}
       </Setting>
       {kinds
         .filter((kind) => chosen === "" || chosen === kind)
         .map((kind) => (
           <span key={kind} className="city-scale">
             <FindingIcon {...{ kind }} />
-            {findingKinds[kind].title}
+            {findingKinds[kind].many}
             <span className="muted">{count(totalOf(kind))}</span>
           </span>
         ))}

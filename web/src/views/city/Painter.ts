@@ -7,8 +7,9 @@ import type { Building } from "./scene";
 const CORNERS = [1, 1, 1, 1, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 0, 1, 1, 0, 1, 0, 0, 1, 0, 1];
 /** Floats for each building: its ground, its colour and rise, and what is unknown of it. */
 const FIELDS = 10;
-/** Without a GPU, a picture that moves has only so many buildings, the largest. */
-const MOST_SOFTWARE_BUILDINGS = 3000;
+/** Without a GPU, only so many buildings, the largest in sight, cast shadows or are drawn while the camera moves. */
+const MOST_SOFTWARE_BUILDINGS = 2500;
+const SHADOW = 0.13;
 
 const VERTEX = `#version 300 es
 layout(location = 0) in vec3 corner;
@@ -71,7 +72,8 @@ void main() {
 export class Painter {
   private readonly inSoftware: boolean;
   private readonly program: WebGLProgram;
-  private loaded: Building[] = [];
+  private given: Building[] = [];
+  private largestFirst: Building[] = [];
 
   constructor(private readonly gl: WebGL2RenderingContext) {
     this.inSoftware = isInSoftware(gl);
@@ -89,33 +91,39 @@ export class Painter {
     }
   }
 
-  paint(buildings: Building[], { across, down, near, scale, size }: Lens, moving: boolean) {
+  paint(buildings: Building[], { across, down, near, scale, size, touches }: Lens, moving: boolean) {
     const { gl } = this;
     const { canvas } = gl;
-    if (buildings !== this.loaded) this.load(buildings);
     const coarse = moving && this.inSoftware;
+    const fresh = buildings !== this.given;
+    if (fresh) [this.given, this.largestFirst] = [buildings, buildings.toSorted((a, b) => bulk(b) - bulk(a))];
+    // A GPU keeps the whole city. Without one, an instance out of sight costs more than it does to leave it out.
+    const inSight = this.inSoftware ? this.largestFirst.filter(touches) : this.largestFirst;
+    const largest = this.inSoftware ? inSight.slice(0, MOST_SOFTWARE_BUILDINGS) : inSight;
+    const drawn = coarse ? largest : inSight;
+    if (fresh || this.inSoftware) this.load(drawn);
+
     const density = coarse ? 0.6 : devicePixelRatio;
     const [width = 1, height = 1] = [size.width, size.height].map((it) => Math.max(1, Math.round(it * density)));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     gl.viewport(0, 0, width, height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     const colours = { blank: themeChannels("--city-ground"), hatch: themeChannels("--text-faint") };
-    const count = Math.min(buildings.length, coarse ? MOST_SOFTWARE_BUILDINGS : Infinity);
-    for (const shadow of coarse ? [0] : [0, 0.13]) {
+    const draw = (shadow: number, { length }: Building[]) => {
       activate(gl, this.program, { across, down, near, scale, size: [size.width, size.height], shadow, ...colours });
-      gl.drawArraysInstanced(gl.TRIANGLE_FAN, 0, CORNERS.length / 3, count);
-    }
+      gl.drawArraysInstanced(gl.TRIANGLE_FAN, 0, CORNERS.length / 3, length);
+    };
+    draw(0, drawn);
+    if (!coarse) draw(SHADOW, largest);
   }
 
   private load(buildings: Building[]) {
-    const bulk = ({ width, height, rise }: Building) => width * height + (width + height) * rise;
     const floats = new Float32Array(FIELDS * buildings.length);
-    buildings
-      .toSorted((a, b) => bulk(b) - bulk(a))
-      .forEach(({ x, y, width, height, rise, colour, unsized }, i) => {
-        floats.set([x, y, width, height, ...(colour ?? [0, 0, 0]), rise, +(colour === null), +unsized], FIELDS * i);
-      });
+    buildings.forEach(({ x, y, width, height, rise, colour, unsized }, i) => {
+      floats.set([x, y, width, height, ...(colour ?? [0, 0, 0]), rise, +(colour === null), +unsized], FIELDS * i);
+    });
     this.gl.bufferData(this.gl.ARRAY_BUFFER, floats, this.gl.STATIC_DRAW);
-    this.loaded = buildings;
   }
 }
+
+const bulk = ({ width, height, rise }: Building) => width * height + (width + height) * rise;

@@ -1,8 +1,9 @@
 import { memo, useMemo } from "react";
 import type { CityFinding } from "../../api/generated";
 import { plural } from "../../ui/format";
+import { findingKinds } from "../program/parts";
 import type { Block, Lens } from "./camera";
-import { FindingIcon, findingKinds } from "./findings";
+import { FindingIcon } from "./FindingIcon";
 import { type Labelled, labelsOf } from "./labels";
 import type { Ground } from "./layout";
 
@@ -23,7 +24,7 @@ export const Signs = memo(({ labelled, lens, selected, onBuilding, onGround, onF
     if (label.kind === "finding") {
       const { kind, message, count } = label.finding;
       const title = count > 1 ? `${message}\nAnd ${plural(count - 1, "other")} of its kind here.` : message;
-      const named = { title, "aria-label": findingKinds[kind].title, "data-kind": "finding" };
+      const named = { title, "aria-label": findingKinds[kind].one, "data-kind": "finding" };
       return (
         <button key={i} type="button" {...common} {...named} onClick={() => onFinding(label.finding)}>
           <FindingIcon kind={kind} />

@@ -6,9 +6,9 @@ import type { Ground } from "./layout";
 /** The calls from one file to another, as a curve of `STEPS` pieces. */
 export type Arc = CityCall & { points: Position[] };
 
-export const STEPS = 24;
+export const STEPS = 48;
 /** 0 is a straight line, and 1 follows the folders closely. */
-const TIGHTNESS = 0.8;
+const TIGHTNESS = 0.88;
 const LIFT = 0.2;
 
 /** Curves that follow the folders from the caller up and down to the callee, so that those alike run together. */
@@ -38,7 +38,7 @@ function route(from: Ground, to: Ground): Position[] {
     return {
       x: tightness * x + (1 - tightness) * (start.x + along * (end.x - start.x)),
       y: tightness * y + (1 - tightness) * (start.y + along * (end.y - start.y)),
-      z: ground.kind === "city" ? 0 : LIFT * Math.sqrt(common.width * common.height),
+      z: LIFT * Math.sqrt(common.width * common.height) * 4 * along * (1 - along),
     };
   });
 }

@@ -13,6 +13,8 @@ export const HOME: Camera = { ...middle(WORLD), zoom: 1, turn: 0.5, tilt: 0.72 }
 
 const ZOOMS = [0.5, 600] as const;
 const TILTS = [0.2, Math.PI / 2] as const;
+/** The side of a building that the camera has flown to. */
+const NEAR_PIXELS = 64;
 /** Room for the towers at the far side. */
 const HEADROOM = 0.1;
 
@@ -64,6 +66,14 @@ export class Lens {
   /** Whether a pixel is in the window, by a margin. */
   shows = ({ x, y }: Point, margin = 0) =>
     x >= margin && y >= margin && x <= this.size.width - margin && y <= this.size.height - margin;
+
+  /** Whether any of a block may be in the window. */
+  touches = (block: Block) => {
+    const foot = this.project(block.x, block.y);
+    const reach = (block.width + block.height) * this.scale;
+    const top = foot.y + this.down[2] * block.rise;
+    return foot.x > -reach && foot.x < this.size.width + reach && foot.y > -reach && top < this.size.height + reach;
+  };
 
   /** The corners of a block's outline, in turn. */
   outlineOf({ x, y, width, height, rise }: Block): Point[] {
@@ -128,6 +138,17 @@ export class Lens {
     const roof = lens.roofOf(block);
     const down = Math.max(this.size.height / 2 - centre.y, this.size.height / 6 - roof.y);
     return lens.dragged(0, down);
+  }
+
+  /** Near enough to read a building's neighbourhood, and from so far above that no other hides its roof. */
+  approaching(block: Block, blocks: Block[]): Camera {
+    let lens: Lens = this;
+    while (lens.camera.tilt < TILTS[1] && (blocks[lens.hit(blocks, lens.roofOf(block))] ?? block) !== block) {
+      lens = this.with({ ...this.camera, tilt: Math.min(TILTS[1], lens.camera.tilt + 0.15) });
+    }
+    const side = (Math.sqrt(block.width * block.height) * this.scale) / this.camera.zoom;
+    const zoom = clamp(NEAR_PIXELS / side, 1, lens.framing(block, 0.6).zoom);
+    return this.with({ ...lens.camera, zoom }).framing(block);
   }
 
   private with = (camera: Camera) => new Lens(camera, this.size, this.flat);

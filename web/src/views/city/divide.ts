@@ -3,9 +3,6 @@ import type { Box } from "../../ui/graph/camera";
 /** Something that needs room. Its name decides where a list is cut, so that cuts stay when its neighbours change. */
 export type Claim = { name: string; weight: number };
 
-/** `shape` is about the box's width over its height, but changes only in steps. */
-export type Room = { box: Box; shape: number };
-
 /** A cut leaves at least this share on each side, if it can. */
 const LEAST_SHARE = 0.32;
 /** A part that would be a thinner strip than this is made wider and shorter. */
@@ -26,19 +23,21 @@ function runningSums(values: number[]): (first: number, end: number) => number {
 }
 
 /**
- * Cuts a room in two, again and again, and keeps the claims in their order. Areas follow the weights. Where and which
+ * Cuts a box in two, again and again, and keeps the claims in their order. Areas follow the weights. Where and which
  * way to cut follows only names and weights rounded to powers of two, so that a small change mostly just shifts the cuts.
  */
-export function divide(whole: Room, claims: Claim[]): Room[] {
+export function divide(whole: Box, claims: Claim[]): Box[] {
   const exact = runningSums(claims.map(({ weight }) => weight));
   const rough = runningSums(claims.map(({ weight }) => rounded(weight)));
   const hashes = claims.map(({ name }) => hashOf(name));
-  const rooms = new Array<Room>(claims.length);
-  const work = claims.length > 0 ? [{ first: 0, end: claims.length, ...whole }] : [];
+  const parts = new Array<Box>(claims.length);
+  // A shape is about a box's width over its height, but changes only in steps.
+  const outer = { box: whole, shape: rounded(whole.width / whole.height) };
+  const work = claims.length > 0 ? [{ first: 0, end: claims.length, ...outer }] : [];
   for (let next = work.pop(); next !== undefined; next = work.pop()) {
     const { first, end, box, shape } = next;
     if (end - first === 1) {
-      rooms[first] = { box, shape: rounded(shape) };
+      parts[first] = box;
       continue;
     }
     let cut = first + 1;
@@ -56,7 +55,7 @@ export function divide(whole: Room, claims: Claim[]): Room[] {
       { first: cut, end, box: boxes[1], shape: plans[1].width / plans[1].height },
     );
   }
-  return rooms;
+  return parts;
 }
 
 const mirrored = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });

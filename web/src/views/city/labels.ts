@@ -1,5 +1,6 @@
 import type { CityFinding } from "../../api/generated";
 import { type Box, middle, overlap, type Point } from "../../ui/graph/camera";
+import { findingKinds } from "../program/parts";
 import type { Lens } from "./camera";
 import type { Ground, Layout } from "./layout";
 import type { Building } from "./scene";
@@ -30,8 +31,11 @@ const ICON = 15;
 const LEAST_PIXELS = { shelf: 260, island: 44, city: 60, building: 46, finding: 22 };
 const LETTER_PIXELS = { shelf: 7.4, island: 7.4, city: 6, building: 6.2 };
 
-const shortened = (name: string, letters = MOST_LETTERS) =>
-  name.length > letters ? `…${name.slice(1 - letters)}` : name;
+/** A name that is too long loses its scopes, and then its end. */
+function shortened(name: string, letters = MOST_LETTERS): string {
+  const own = name.length > letters ? name.replace(/^.*(::|\/)(?=.)/, "") : name;
+  return own.length > letters ? `${own.slice(0, letters - 1)}…` : own;
+}
 
 /** From afar folders are named, then files, then functions. Labels never overlap, and the more important win. */
 export function labelsOf({ layout, buildings, names, findings, landmarks }: Labelled, lens: Lens): Label[] {
@@ -49,6 +53,10 @@ export function labelsOf({ layout, buildings, names, findings, landmarks }: Labe
   };
   const largestFirst = <T extends Box>(all: T[]) => all.sort((a, b) => b.width * b.height - a.width * a.height);
 
+  const towers = buildings.filter((it) => it.rise * lens.scale > 2 * LINE && sideOf(it) > LINE && lens.touches(it));
+  /** Whether a tower stands before a pixel, other than the building that is named there. */
+  const isHidden = (at: Point, own?: Building) => (towers[lens.hit(towers, at)] ?? own) !== own;
+
   const nameBuilding = (building: number, above: boolean) => {
     const block = buildings[building];
     if (block === undefined) return;
@@ -57,16 +65,22 @@ export function labelsOf({ layout, buildings, names, findings, landmarks }: Labe
       : Math.floor((block.width * lens.scale * (lens.flat ? 1 : 1.6)) / LETTER_PIXELS.building);
     const text = shortened(names[building] ?? "", Math.max(8, Math.min(MOST_LETTERS, room)));
     const { x, y } = lens.roofOf(block);
-    const top = above && !lens.flat ? Math.max(LINE, y - sideOf(block) / 2 - LINE / 2) : y;
+    const top =
+      above && (!lens.flat || sideOf(block) < LEAST_PIXELS.building)
+        ? Math.max(LINE, y - sideOf(block) / 2 - LINE / 2)
+        : y;
     const box = boxAt({ x, y: top }, text.length * LETTER_PIXELS.building + 8);
-    if (lens.shows({ x, y })) add({ ...box, kind: "building", text, building });
+    if (lens.shows({ x, y }) && (above || !isHidden({ x, y }, block)))
+      add({ ...box, kind: "building", text, building });
   };
   const nameGrounds = (kind: Ground["kind"]) => {
     const large = layout.grounds.filter((it) => it.kind === kind && it.around && sideOf(it) >= LEAST_PIXELS[kind]);
     for (const ground of largestFirst(large)) {
       const text = shortened(ground.name) + (kind === "shelf" ? "/" : "");
       const width = text.length * LETTER_PIXELS[kind] + 10;
-      shoresOf(ground, lens).some((at) => add({ ...boxAt(at, width), kind: "ground", text, ground }));
+      shoresOf(ground, lens).some(
+        (at) => lens.shows(at) && !isHidden(at) && add({ ...boxAt(at, width), kind: "ground", text, ground }),
+      );
     }
   };
 
@@ -76,7 +90,13 @@ export function labelsOf({ layout, buildings, names, findings, landmarks }: Labe
   let icons = 0;
   for (const finding of findings) {
     const city = layout.cities[finding.file];
-    if (city === undefined || sideOf(city) < LEAST_PIXELS.finding || icons === MOST_ICONS) continue;
+    if (city === undefined || icons === MOST_ICONS) continue;
+    if (
+      sideOf(city) < LEAST_PIXELS.finding &&
+      findingKinds[finding.kind].gravity === "note" &&
+      findings.length > MOST_ICONS
+    )
+      continue;
     const block = buildings[finding.building];
     const { x, y } = block ? lens.roofOf(block) : lens.project(city.x + city.width, city.y + city.height / 2);
     const steps = sideOf(city) < LEAST_PIXELS.city ? [0] : [0, 1, -1];

@@ -1,5 +1,5 @@
 import type { Box } from "../../ui/graph/camera";
-import { divide, type Room } from "./divide";
+import { divide } from "./divide";
 
 /** A file is a city. The files of one folder share an island, and a folder that has folders is the shelf under theirs. */
 export type Ground = Box & {
@@ -50,19 +50,19 @@ export function layOut({ files, names, fileOf, lines }: Plan, footprints: Float3
   const weights = members.map((all) => all.reduce((sum, { weight }) => sum + weight, 0) || 4 * least);
 
   const layout: Layout = { grounds: [], cities: new Array(files.length), lots: new Array(names.length) };
-  const work = [{ node: treeOf(files, weights), room: { box: WORLD, shape: 1 }, around: null as Ground | null }];
+  const work = [{ node: treeOf(files, weights), room: WORLD, around: null as Ground | null }];
   for (const { node: outer, room, around } of work) {
     let node = outer;
     while (node.kind === "shelf" && node.children.size === 1) node = [...node.children.values()][0] ?? node;
     const { kind, path } = node;
     const [gap, rim] = MARGINS[kind];
-    const ground = { ...inset(room.box, gap), kind, path, name: nameOf(path, around), around };
-    const inside: Room = { box: inset(ground, rim), shape: room.shape };
+    const ground = { ...inset(room, gap), kind, path, name: nameOf(path, around), around };
+    const inside = inset(ground, rim);
     layout.grounds.push(ground);
     if (kind === "city") {
       layout.cities[node.file] = ground;
       const own = members[node.file]?.sort((a, b) => a.line - b.line || compare(a.name, b.name)) ?? [];
-      for (const [i, { box }] of divide(inside, own).entries()) layout.lots[own[i]?.building ?? 0] = box;
+      for (const [i, box] of divide(inside, own).entries()) layout.lots[own[i]?.building ?? 0] = box;
     } else {
       const claims = [...node.children].sort(([a], [b]) => compare(a, b)).map(([name, it]) => ({ name, ...it }));
       const rooms = divide(inside, claims);
@@ -77,7 +77,7 @@ const compare = (a: string, b: string) => (a < b ? -1 : +(a > b));
 
 function nameOf(path: string, around: Ground | null): string {
   const parts = (around === null ? path : path.slice(around.path.length)).split("/").filter(Boolean);
-  if (around === null || parts.length === 0) return path.split("/").findLast(Boolean) ?? ".";
+  if (around === null || parts.length === 0) return path.split("/").findLast(Boolean) ?? "./";
   return parts.length > 3 ? `…/${parts.slice(-2).join("/")}` : parts.join("/");
 }
 
@@ -105,9 +105,9 @@ function inset({ x, y, width, height }: Box, share: number): Box {
   return { x: x + margin, y: y + margin, width: width - 2 * margin, height: height - 2 * margin };
 }
 
-/** A building covers half of its lot, and is as near to a square as the lot allows. */
+/** A building covers the same share of every lot, and is as near to a square as the lot allows. */
 export function footprintOf({ x, y, width, height }: Box): Box {
-  const area = (width * height) / 2;
+  const area = 0.44 * width * height;
   const short = Math.min(Math.sqrt(area), 0.82 * Math.min(width, height));
   const [across, down] = width < height ? [short, area / short] : [area / short, short];
   return { x: x + (width - across) / 2, y: y + (height - down) / 2, width: across, height: down };

@@ -100,11 +100,11 @@ export const paintCalls =
       Object.assign(context, { strokeStyle: style, lineWidth: width });
       context.stroke();
     };
-    for (const { width, curves } of widths) stroke(curves, STEPS / 2, STEPS, colour("--city-casing"), width + 1.6);
+    for (const { width, curves } of widths) stroke(curves, STEPS / 2, STEPS, colour("--city-casing"), width + 2.2);
     for (const { width, curves } of widths) {
-      for (let step = 0; step < STEPS; step += 2) {
-        const along = Math.min(1, Math.max(0, (2 * step) / STEPS - 0.4));
-        stroke(curves, step, step + 2, css(red.map((it, i) => it + ((dark[i] ?? 0) - it) * along)), width);
+      for (let step = 0; step < STEPS; step += 4) {
+        const along = Math.min(1, Math.max(0, (1.8 * step) / STEPS - 0.55));
+        stroke(curves, step, step + 4, css(red.map((it, i) => it + ((dark[i] ?? 0) - it) * along)), width);
       }
     }
     Object.assign(context, { strokeStyle: colour("--city-casing"), lineWidth: 1, fillStyle: css(dark) });

@@ -13,19 +13,23 @@ export type Columns = Record<"height" | "footprint" | "colour", Column>;
 /** `unsized` is for a building whose height or footprint is unknown. A null colour is unknown. */
 export type Building = Block & { colour: number[] | null; unsized: boolean };
 
-const TALLEST = 0.26;
+const TALLEST = 0.33;
 /** In a large city the tallest tower is this many streets high, not to be a needle. */
 const TALLEST_IN_LOTS = 30;
+const MOST_LINEAR = 20;
 
 export function columnOf(metric: CityMetric, values: Float32Array, whole: number | null): Column {
   const most = values.reduce((top, value) => Math.max(top, Math.abs(value) || 0), 0);
   return { metric, values, most: metric.unit === "share" ? 1 : most, whole };
 }
 
-/** From 0 to 1, or from -1 for a change. Amounts go by their square root, since a few are far above the rest. */
-export function levelOf({ metric, values, most }: Column, building: number): number {
-  const part = (values[building] ?? Number.NaN) / (most || 1);
-  return metric.unit === "share" ? part : Math.sign(part) * Math.sqrt(Math.abs(part));
+/** Amounts go by their square root, since a few are far above the rest; shares and small counts don't. */
+export const isLinear = ({ metric, most }: Column) => metric.unit === "share" || most <= MOST_LINEAR;
+
+/** From 0 to 1, or from -1 for a change. */
+export function levelOf(column: Column, building: number): number {
+  const part = (column.values[building] ?? Number.NaN) / (column.most || 1);
+  return isLinear(column) ? part : Math.sign(part) * Math.sqrt(Math.abs(part));
 }
 
 /** The theme's variables at even steps of a metric's scale. */
@@ -34,7 +38,7 @@ export function rampOf({ change, unit }: CityMetric): string[] {
     const ramp = ["--city-less", "--city-plain", "--city-more"];
     return unit === "share" ? ramp.reverse() : ramp;
   }
-  return unit === "share" ? ["--city-plain", "--vector"] : ["--city-plain", "--heat-low", "--heat-mid", "--heat-high"];
+  return unit === "share" ? ["--city-plain", "--vector"] : ["--city-plain", "--city-low", "--city-mid", "--city-high"];
 }
 
 /** In the colours of the current theme. In the treemap a building fills its lot. */
@@ -42,7 +46,7 @@ export function buildingsOf({ lots }: Layout, { height, footprint, colour }: Col
   const ramp = rampOf(colour.metric).map(themeChannels);
   const street = 1 / Math.sqrt(lots.length);
   const tallest = Math.min(TALLEST, TALLEST_IN_LOTS * street);
-  const lowest = Math.min(tallest, street) / 20;
+  const lowest = Math.min(tallest, street) / 7;
   return lots.map((lot, i) => {
     const [tall, hue] = [flat ? 0 : Math.abs(levelOf(height, i)), levelOf(colour, i)];
     const { x, y, width, height: depth } = flat ? lot : footprintOf(lot);
@@ -51,7 +55,7 @@ export function buildingsOf({ lots }: Layout, { height, footprint, colour }: Col
       y,
       width,
       height: depth,
-      rise: flat ? 0 : Math.max(lowest, tallest * (tall || 0)),
+      rise: flat ? 0 : Number.isNaN(tall) ? lowest / 8 : lowest + (tallest - lowest) * tall,
       colour: Number.isNaN(hue) ? null : blend(ramp, colour.metric.change ? (hue + 1) / 2 : hue),
       unsized: Number.isNaN(tall) || Number.isNaN(footprint.values[i]),
     };

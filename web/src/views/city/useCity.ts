@@ -36,7 +36,7 @@ export function useCalls() {
   const { subject } = useScope();
   const selection = useSelection();
   const { calls, kind, most, folder } = useCitySettings();
-  const ends = (["from", "to"] as const).find((it) => it === calls) ?? "either";
+  const ends = (["from", "to"] as const).find((it) => it === calls) ?? "file";
   const request = {
     subject,
     selection: calls === "all" || (calls === "" && selection.focus === null) ? null : selection,

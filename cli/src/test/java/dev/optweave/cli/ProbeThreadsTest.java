@@ -2,8 +2,12 @@ package dev.optweave.cli;
 
 import static dev.optweave.cli.TraceBench.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.optweave.cli.TraceBench.Call;
+import dev.optweave.query.city.CityQuery;
+import dev.optweave.query.city.CityValuesQuery;
+import dev.optweave.query.diff.Compared;
 import dev.optweave.trace.Events;
 import dev.optweave.trace.LaneRole;
 import dev.optweave.trace.LaneTrace;
@@ -11,8 +15,15 @@ import dev.optweave.trace.analysis.Analysis;
 import dev.optweave.trace.analysis.Wait;
 import dev.optweave.trace.analysis.Waits;
 import dev.optweave.trace.match.EventId;
+import dev.optweave.weave.Workspace;
+import dev.optweave.weave.selection.Scope;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -53,6 +64,33 @@ class ProbeThreadsTest {
     assertThat(bench.callingLine(main.calls(), join.id())).isEqualTo("other.join();");
     assertThat(EventId.lane(analysis.links().of(0, main.syncs().size() - 1))).isEqualTo(1);
     assertThat(EventId.lane(analysis.links().of(1, 0))).isEqualTo(0);
+  }
+
+  @Test
+  void aWaitStandsInTheCityOnTheFunctionThatWaited() {
+    bench.with("threads.cpp").shell.run("g++ -O1 -g threads.cpp -o app -pthread");
+    bench.record("", "./app");
+    Workspace workspace = bench.bench.workspace("run1");
+    Compared none = new Compared(null, null, null);
+    Scope other = new Scope(null, List.of(bench.trace.lane(1).lane().key()), null);
+    String packed = new CityValuesQuery(other, "waiting", none).answer(workspace).values();
+    ByteBuffer nanos =
+        ByteBuffer.wrap(Base64.getDecoder().decode(packed)).order(ByteOrder.LITTLE_ENDIAN);
+    Map<String, Float> waiting = new HashMap<>();
+    for (String name : new CityQuery(null, none).answer(workspace).names()) {
+      waiting.merge(name, nanos.getFloat(), Float::sum);
+    }
+    waiting.values().removeIf(it -> it == 0);
+
+    Waits waits = new Analysis(bench.trace).waits(1);
+    long waited = LongStream.range(0, waits.size()).map(it -> waits.get(it).nanos()).sum();
+    assertThat(waiting).hasSize(1);
+    assertThat(waiting)
+        .allSatisfy(
+            (name, value) -> {
+              assertThat(name).contains("operator()");
+              assertThat(value).isCloseTo((float) waited, withinPercentage(0.01));
+            });
   }
 
   @ParameterizedTest

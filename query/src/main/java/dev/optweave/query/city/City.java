@@ -71,7 +71,7 @@ final class City {
 
   /** The file whose lines are selected, or -1. */
   int fileOf(Selection selection) {
-    return selection.focus() instanceof Focus.Lines lines ? file(program.file(lines.file())) : -1;
+    return selection.focus() instanceof Focus.Lines lines ? file(whole.fileOf(lines)) : -1;
   }
 
   boolean isWholeFile(Selection selection) {
@@ -82,12 +82,11 @@ final class City {
   /** The buildings that a selection touches, first the one in which it starts. */
   int[] buildingsOf(Workspace workspace, Selection selection) {
     IntStream others = IntStream.empty();
-    if (selection.focus() instanceof Focus.Lines(String path, int first, int last)
-        && program.file(path) >= 0) {
+    if (selection.focus() instanceof Focus.Lines lines && fileOf(selection) >= 0) {
       others =
           program
-              .functionsIn(program.file(path))
-              .filter(it -> startOf(it) > first && startOf(it) <= last);
+              .functionsIn(whole.fileOf(lines))
+              .filter(it -> startOf(it) > lines.first() && startOf(it) <= lines.last());
     } else if (selection.focus() instanceof Focus.Code
         && whole.links(selection.module()) instanceof CodeLinks links) {
       others = workspace.resolve(selection).rows().map(links::ownerOfRow);

@@ -8,8 +8,10 @@ import dev.optweave.source.program.Calls;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.selection.Selection;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,8 @@ public record CityCallsQuery(
   public enum Ends {
     FROM,
     TO,
-    EITHER
+    /** Either end lies in a file with a selected function. */
+    FILE
   }
 
   /** The pairs and calls are counted after the filters, and before the rows are cut. */
@@ -47,7 +50,7 @@ public record CityCallsQuery(
     PairIndex pairs = new PairIndex();
     IntList counts = new IntList();
     int total = 0;
-    for (int call : candidates(calls, selected).toArray()) {
+    for (int call : candidates(city, selected).toArray()) {
       int from = city.fileOf[calls.caller(call)];
       int to = calls.callee(call) < 0 ? from : city.fileOf[calls.callee(call)];
       if (from != to
@@ -72,16 +75,20 @@ public record CityCallsQuery(
         selected.length > 0);
   }
 
-  private IntStream candidates(Calls calls, int[] selected) {
+  private IntStream candidates(City city, int[] selected) {
+    Calls calls = city.program.calls();
+    IntStream all = IntStream.range(0, calls.size());
     if (selected.length == 0) {
-      return IntStream.range(0, calls.size());
+      return all;
     }
-    IntStream made = Arrays.stream(selected).flatMap(calls::from);
-    IntStream received = Arrays.stream(selected).flatMap(calls::to);
+    BitSet files = new BitSet();
+    Arrays.stream(selected).forEach(building -> files.set(city.fileOf[building]));
+    IntPredicate isThere = building -> building >= 0 && files.get(city.fileOf[building]);
     return switch (ends) {
-      case FROM -> made;
-      case TO -> received;
-      case EITHER -> IntStream.concat(made, received).distinct();
+      case FROM -> Arrays.stream(selected).flatMap(calls::from);
+      case TO -> Arrays.stream(selected).flatMap(calls::to);
+      case FILE ->
+          all.filter(it -> isThere.test(calls.caller(it)) || isThere.test(calls.callee(it)));
     };
   }
 }

@@ -48,7 +48,7 @@ public record CityQuery(@Nullable String subject, Compared compared)
     int size = city.fileOf.length;
     return new CityAnswer(
         city.program.basis(),
-        null,
+        workspace.subject(subject).programNotice(),
         city.paths,
         city.program.functions().stream().map(it -> Name.of(it.name()).brief()).toList(),
         Packed.floats(size, building -> city.fileOf[building]),

@@ -177,8 +177,7 @@ record ProfileGauges(Workspace workspace, Subject subject) {
     } else if (links != null || whole.program().basis() == Program.Basis.SOURCE) {
       // It was recorded by line, or lies in a library that may be built from the same source.
       for (Line line : sites.lines(frame)) {
-        int file = line == null ? -1 : whole.program().file(line.file());
-        owners.add(line == null || file < 0 ? -1 : whole.program().functionAt(file, line.line()));
+        owners.add(line == null ? -1 : whole.functionAt(line.file(), line.line()));
       }
     }
     owners.removeIf(owner -> owner == null || owner < 0);

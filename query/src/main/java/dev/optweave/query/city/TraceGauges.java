@@ -84,10 +84,9 @@ record TraceGauges(Workspace workspace, Subject subject) {
   /** The function that holds a place, or -1. */
   private int owner(CodePlace place) {
     WholeProgram whole = subject.program();
-    int file = place.file() == null ? -1 : whole.program().file(place.file());
     int byLine =
-        file >= 0 && place.line() instanceof Integer line
-            ? whole.program().functionAt(file, line)
+        place.file() instanceof String file && place.line() instanceof Integer line
+            ? whole.functionAt(file, line)
             : -1;
     return byLine < 0
             && place.module() instanceof CodeModule module

@@ -84,13 +84,18 @@ public final class WholeProgram {
         .orElseGet(() -> program.file(lines.file()));
   }
 
+  /** The function that holds a line of a file, which is named as in {@link #fileOf}; or -1. */
+  public int functionAt(String path, int line) {
+    int file = fileOf(new Focus.Lines(path, line, line));
+    return file < 0 ? -1 : program.functionAt(file, line);
+  }
+
   /** The function that a selection lies in, or -1. */
   public int functionOf(Selection selection) {
     Focus focus =
         selection.focus() instanceof Focus.Slice slice ? slice.start() : selection.focus();
     if (focus instanceof Focus.Lines lines) {
-      int file = fileOf(lines);
-      return file < 0 ? -1 : program.functionAt(file, lines.first());
+      return functionAt(lines.file(), lines.first());
     }
     CodeLinks link = links(selection.module());
     return link == null || selection.focus() == null ? -1 : link.owner(selection.focus());

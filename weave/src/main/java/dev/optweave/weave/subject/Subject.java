@@ -47,6 +47,7 @@ public final class Subject {
   private @Nullable RankValues readRanks;
   private int digestedRanks;
   private @Nullable Ensemble mesh;
+  private volatile @Nullable String programNotice;
 
   Subject(String id, Path path, Binaries binaries, @Nullable Profile profile) {
     this(id, path, binaries, profile, null, null);
@@ -148,6 +149,11 @@ public final class Subject {
     return source;
   }
 
+  /** Why its {@link #program} was read from the binary though its sources are here, if it was. */
+  public @Nullable String programNotice() {
+    return programNotice;
+  }
+
   private WholeProgram readProgram(Consumer<String> stage) {
     if (!hasProgram()) {
       throw new InputException(path + ": holds no code; give a source folder, a binary or a run");
@@ -161,12 +167,9 @@ public final class Subject {
       if (modules().isEmpty()) {
         throw e;
       }
-      code()
-          .getFirst()
-          .warnings()
-          .add(
-              "missing programs",
-              e.getMessage() + "; until then the program is read from the binary");
+      String notice = e.getMessage() + "; until then the program is read from the binary";
+      programNotice = notice;
+      code().getFirst().warnings().add("missing programs", notice);
     }
     stage.accept("Reading code and debug information");
     return binaryProgram();
