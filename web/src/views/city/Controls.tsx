@@ -70,7 +70,7 @@ export function Channel({ name, label, column, metrics }: ChannelProps) {
       </span>
       {!isLinear(column) && name !== "footprint" && (
         <span className="muted" title={scale}>
-          √
+          (root scale)
         </span>
       )}
       {column.values.some(Number.isNaN) && <span className={`city-unknown ${name}`}>unknown</span>}

@@ -9,7 +9,7 @@ import { useCompared } from "../../state/compared";
 import { useScope, useSelection, wholeOf } from "../../state/selection";
 import { type Column, type Columns, columnOf } from "./scene";
 
-export const callKinds = ["direct", "template", "dependent", "virtual", "indirect"] as const;
+export const callKinds = ["direct", "template", "instance", "dependent", "virtual", "indirect"] as const;
 /** The first is the default. */
 export const MOST_CALLS = [40, 10, 200, 1000];
 

@@ -76,6 +76,10 @@ record Changes(Subject own, Subject other, boolean isOwnNew) {
   private Reading read(Gauge ours, Gauge theirs) {
     Reading here = ours.reader().apply(Scope.whole(own.id()));
     Reading there = theirs.reader().apply(Scope.whole(other.id()));
+    if (here.basis != there.basis) {
+      // Counts from source and from machine code differ though nothing has changed.
+      return Reading.amounts(Gauge.byFunction(own, _ -> Double.NaN));
+    }
     int[] counterparts = counterparts();
     return Reading.amounts(
         Gauge.byFunction(

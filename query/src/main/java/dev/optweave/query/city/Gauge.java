@@ -1,9 +1,11 @@
 package dev.optweave.query.city;
 
+import dev.optweave.source.program.Program;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.subject.Subject;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,16 @@ record Gauge(CityMetric metric, Function<Scope, Gauge.Reading> reader) {
     /** What a function would have that the program lacks: 0 of an amount, and no ratio. */
     final double absent;
 
-    private Reading(double[] values, @Nullable Double whole, int repeats, double absent) {
+    /** For one of the program's own metrics, what it was read from. */
+    final Program.@Nullable Basis basis;
+
+    private Reading(
+        double[] values,
+        @Nullable Double whole,
+        int repeats,
+        double absent,
+        Program.@Nullable Basis basis) {
+      this.basis = basis;
       this.values = values;
       this.whole = whole;
       this.repeats = repeats;
@@ -30,15 +41,21 @@ record Gauge(CityMetric metric, Function<Scope, Gauge.Reading> reader) {
     }
 
     static Reading amounts(double[] values) {
-      return new Reading(values, null, 1, 0);
+      return new Reading(values, null, 1, 0, null);
+    }
+
+    static Reading ofProgram(Subject subject, ToDoubleBiFunction<Program, Integer> value) {
+      Program program = subject.program().program();
+      double[] values = byFunction(subject, function -> value.applyAsDouble(program, function));
+      return new Reading(values, null, 1, 0, program.basis());
     }
 
     static Reading parts(double[] values, double whole, int repeats) {
-      return new Reading(values, whole, repeats, 0);
+      return new Reading(values, whole, repeats, 0, null);
     }
 
     static Reading ratios(double[] values) {
-      return new Reading(values, null, 1, Double.NaN);
+      return new Reading(values, null, 1, Double.NaN, null);
     }
   }
 

@@ -82,11 +82,7 @@ final class Gauges {
             it ->
                 new Gauge(
                     CityMetric.count(it.key, it.key, it.meaning, basis, it.noun),
-                    _ ->
-                        Reading.amounts(
-                            Gauge.byFunction(
-                                subject,
-                                i -> it.of.applyAsDouble(subject.program().program(), i)))))
+                    _ -> Reading.ofProgram(subject, it.of)))
         .toList();
   }
 
