@@ -1,6 +1,7 @@
 import { useQuery } from "../../api/useQuery";
 import { openView } from "../../dock/store";
 import { useProgram, useSubject } from "../../state/program";
+import { Bar } from "../../ui/controls";
 import { baseName, count, plural } from "../../ui/format";
 import { Elided, PlaceLabel } from "../../ui/labels";
 import { findingKinds } from "../program/parts";
@@ -48,19 +49,26 @@ export function ProgramOverview() {
         )}
       </header>
       <Gaps gaps={[NO_BINARY]} />
-      <Section title="Most complex functions" more={{ title: "All metrics", run: () => openView("metrics") }}>
+      <Section
+        title="Most complex functions"
+        note="by cyclomatic complexity"
+        more={{ title: "All metrics", run: () => openView("metrics") }}
+      >
         {complex?.rows.map(({ name, place, totals, target }) => (
           <Entry key={JSON.stringify([name, place])} focus={target?.focus ?? null}>
-            <span className="grow mono">
-              <Elided text={name.text} />
+            <span className="overview-line">
+              <span className="grow mono">
+                <Elided text={name.text} />
+              </span>
+              <PlaceLabel place={place} />
+              <span className="number">{count(totals.complexity)}</span>
+              <Bar share={totals.complexity / complex.most} />
             </span>
-            <PlaceLabel place={place} />
-            <span className="number">{count(totals.complexity)}</span>
           </Entry>
         ))}
       </Section>
       <Section title="Findings" more={{ title: "All findings", run: () => openView("findings") }}>
-        <dl className="overview-facts">
+        <dl className="overview-facts overview-findings">
           {findings?.counts.map((it) => (
             <div key={it.kind} title={it.meaning}>
               <dt>{findingKinds[it.kind].many}</dt>

@@ -91,7 +91,7 @@ function Finding({ row, onGo }: { row: FindingRow; onGo(at: FindingPlace): void 
         <span className="badge finding-kind" data-gravity={gravity}>
           {one}
         </span>
-        <span className="clip grow" title={[row.message, row.at.note].filter(Boolean).join("\n")}>
+        <span className="clip finding-text" title={[row.message, row.at.note].filter(Boolean).join("\n")}>
           {row.message}
         </span>
         {row.function && (
@@ -103,7 +103,7 @@ function Finding({ row, onGo }: { row: FindingRow; onGo(at: FindingPlace): void 
       </div>
       {row.related.map((at) => (
         <button key={JSON.stringify(at)} type="button" tabIndex={-1} onClick={() => onGo(at)}>
-          <span className="clip grow" title={at.note}>
+          <span className="clip finding-text" title={at.note}>
             {at.note}
           </span>
           <PlaceLabel place={at.place} />

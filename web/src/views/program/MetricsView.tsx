@@ -6,6 +6,7 @@ import { useSubject } from "../../state/program";
 import { useSelection } from "../../state/selection";
 import { Empty, SearchBox, Segmented, Toolbar } from "../../ui/controls";
 import { classes, count } from "../../ui/format";
+import { innerName } from "../../ui/graph/names";
 import { Icon } from "../../ui/Icon";
 import { List } from "../../ui/List";
 import { Elided, PlaceLabel } from "../../ui/labels";
@@ -27,6 +28,8 @@ const columns: Column[] = [
   { sort: "fan-in", field: "fanIn", title: "Fan-in", meaning: "The functions outside it that call it" },
   { sort: "fan-out", field: "fanOut", title: "Fan-out", meaning: "The functions outside it that it calls" },
 ];
+
+const NAME_LENGTH = 36;
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 const amount = (n: number) => (n < 0 ? "?" : n < 1e6 ? count(n) : compact.format(n));
@@ -104,7 +107,7 @@ function MetricsView() {
         render={({ name, place, totals }) => (
           <>
             <span className="grow mono">
-              <Elided text={name.text} />
+              <Elided text={innerName(name.text, NAME_LENGTH)} title={name.text} />
             </span>
             <PlaceLabel place={place} />
             {shown.map(({ sort, field }) => (

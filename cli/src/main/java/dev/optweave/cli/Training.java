@@ -18,7 +18,8 @@ public final class Training {
   private Training() {}
 
   public static void main(String[] arguments) {
-    for (Path binary : binaries()) {
+    List<Path> binaries = binaries();
+    for (Path binary : binaries) {
       String path = binary.toString();
       run("summary", path);
       run("summary", path, "--json");
@@ -32,9 +33,6 @@ public final class Training {
       run("asm", path, "main");
       run("explain", path);
       run("explain", path, "--json");
-      run("code", path);
-      run("code", path, "--from", "binary", "--json");
-      run("code", path, "--by", "finding", "--json");
       run("diff", path, path, "--all");
       run("diff", path, path, "--all", "--json");
       if (Files.isDirectory(binary)) {
@@ -43,6 +41,11 @@ public final class Training {
           run("hot", path, "--by", by, "--json");
         }
       }
+    }
+    // One without sources and one with them: parsing every example would take long.
+    for (Path binary : binaries.subList(0, Math.min(2, binaries.size()))) {
+      run("code", binary.toString());
+      run("code", binary.toString(), "--by", "finding", "--json");
     }
     trainOnTrace();
     run("--help");

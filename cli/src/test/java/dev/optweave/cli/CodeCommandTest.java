@@ -81,6 +81,7 @@ class CodeCommandTest {
           char text[9]; copy(text);
           return [] { return half(1.0); }();
         }
+        void later(Job &job) { auto method = &Job::run; (job.*method)(); }
         """);
     code.shell.write(
         "app/lib/copy.c",
@@ -118,7 +119,7 @@ class CodeCommandTest {
         .contains("Shape 2 11 1 0");
     assertThat(code.rows("app --by file", "path functions lines")).contains("src/shape.cpp 2 5");
     assertThat(code.rows("app --by folder", "path functions lines fanIn"))
-        .contains("lib 3 9 1", ". 16 58 0");
+        .contains("lib 3 9 1", ". 17 59 0");
   }
 
   @Test
@@ -128,6 +129,7 @@ class CodeCommandTest {
             "main [Box::area,apply,copy,half] []",
             "apply [Job::run] []",
             "unused [] [Job::run]",
+            "later [] [Job::run]",
             "copy [solve,strcpy] []",
             "sum [] [Box::area,Circle::area,Shape::area,half,other]");
     assertThat(code.rows("app --by call --search other", "caller kind possible line"))

@@ -33,7 +33,7 @@ public final class FindingsSarif {
       for (RelatedPlace place : it.related()) {
         Map<String, Object> other =
             log.location(Objects.requireNonNullElse(place.file(), nowhere), place.line(), null);
-        other.put("id", related.size()); // Two that agreed in all else would break 3.27.22.
+        other.put("id", related.size()); // They must differ, even on one line (3.28.2).
         if (!place.note().isEmpty()) {
           other.put("message", Sarif.message(place.note()));
         }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A whole program's calls around the selected function, or its includes around the selected file.
- * With nothing selected, the centre is the function that makes the most calls, or its file.
+ * With nothing selected, the centre is the most complex function, or its file.
  *
  * @param search words that the direct neighbours must have in their names
  */
@@ -46,7 +46,7 @@ public record ProgramGraphQuery(
   public ProgramGraphAnswer answer(Workspace workspace) {
     WholeProgram whole = workspace.subject(subject).program();
     Program program = whole.program();
-    int function = selection.focus() == null ? busiest(program) : whole.functionOf(selection);
+    int function = selection.focus() == null ? mostComplex(program) : whole.functionOf(selection);
     boolean ofFiles = edges == ProgramEdges.INCLUDES;
     int index = ofFiles ? Places.fileOf(whole, selection, function) : function;
     if (index < 0) {
@@ -72,12 +72,10 @@ public record ProgramGraphQuery(
         walk.modules);
   }
 
-  private static int busiest(Program program) {
+  private static int mostComplex(Program program) {
     return IntStream.range(0, program.functions().size())
         .boxed()
-        .max(
-            Comparator.comparingLong(
-                it -> program.calls().from(it).filter(program.calls()::isCertain).count()))
+        .max(Comparator.comparingInt(it -> program.functions().get(it).metrics().complexity()))
         .orElse(-1);
   }
 

@@ -99,6 +99,11 @@ final class TreeCalls {
     for (int node = root, end = tree.after(root); node < end; node++) {
       if (tree.kind(node) == Kind.CALL && calleeOf(node) != NONE) {
         called.set(calleeOf(node) - root);
+      } else if (isAddressOfMethod(node)) {
+        called.set(node + 1 - root);
+        taken
+            .computeIfAbsent(signature(node), _ -> new LinkedHashSet<>())
+            .add(tree.entity(node + 1));
       } else if (tree.kind(node) == Kind.NAME && !called.get(node - root)) {
         for (int function : functionsNamedBy(node).toArray()) {
           String type = signature(declarations.getOrDefault(function, node));
@@ -106,6 +111,14 @@ final class TreeCalls {
         }
       }
     }
+  }
+
+  private boolean isAddressOfMethod(int node) {
+    return tree.operator(node) == Operator.ADDRESS_OF
+        && tree.after(node) > node + 1
+        && isFunction(tree.entity(node + 1))
+        && tree.kind(node + 1) == Kind.NAME
+        && tree.type(node).contains("::*)");
   }
 
   /** In an initializer list, an overloaded name is left as it is written. */
@@ -259,13 +272,18 @@ final class TreeCalls {
   }
 
   private void addIndirect(int pointer, int caller, int line) {
-    Set<Integer> candidates = taken.getOrDefault(signature(pointer), Set.of());
+    int[] operands = tree.children(pointer);
+    int typed = isMemberPointer(pointer) && operands.length == 2 ? operands[1] : pointer;
+    Set<Integer> candidates = taken.getOrDefault(signature(typed), Set.of());
     if (candidates.isEmpty()) {
       builder.unknownCall(caller, line);
     }
     for (int entity : candidates) {
       Callee callee = callee(entity);
-      if (!addDefined(entities.definitions(callee.entity), caller, CallKind.INDIRECT, line)) {
+      if (entities.isVirtual(callee.entity)) {
+        builder.call(caller, callee.key, callee.name, CallKind.VIRTUAL, line);
+      } else if (!addDefined(
+          entities.definitions(callee.entity), caller, CallKind.INDIRECT, line)) {
         builder.call(caller, callee.key, callee.name, CallKind.INDIRECT, line);
       }
     }
@@ -298,7 +316,11 @@ final class TreeCalls {
   private boolean isPointer(int callee) {
     return tree.typeClass(callee) == TypeClass.POINTER
         || tree.typeClass(callee) == TypeClass.FUNCTION
-        || tree.operator(callee) == Operator.MEMBER_POINTER
+        || isMemberPointer(callee);
+  }
+
+  private boolean isMemberPointer(int callee) {
+    return tree.operator(callee) == Operator.MEMBER_POINTER
         || tree.operator(callee) == Operator.ARROW_POINTER;
   }
 

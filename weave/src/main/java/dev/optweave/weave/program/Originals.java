@@ -19,7 +19,8 @@ import java.util.Optional;
  */
 record Originals(CodeModule module, List<Optional<Identity>> functions, List<Identity> callees) {
   static Originals of(CodeModule module) {
-    module.index(_ -> {});
+    module.analyse();
+    module.names().all();
     List<Function> functions = module.functions();
     List<Callees.Callee> callees = module.callees().all();
     return new Originals(
