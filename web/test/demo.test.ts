@@ -28,6 +28,8 @@ test("axe-core finds nothing wrong with the presets for code and its cost", asyn
       "Annotate",
       "Transformed",
       "Advice",
+      "Structure",
+      "Architecture",
     ),
   ).toEqual([]);
 });

@@ -1,5 +1,4 @@
-import type { CSSProperties } from "react";
-import { heat } from "../ui/colours";
+import { heat, heatBadge } from "../ui/colours";
 import { level, percent } from "../views/cost/measures";
 import { profiled, report } from "./data";
 
@@ -8,12 +7,7 @@ export function Share({ share }: { share: number }) {
   if (!profiled || share === 0) return null;
   const hot = level(share);
   return (
-    <span
-      className="heat"
-      style={{ "--heat": heat(hot) } as CSSProperties}
-      title={`of all ${report.event}`}
-      data-hot={hot > 0.7}
-    >
+    <span {...heatBadge(hot)} title={`of all ${report.event}`}>
       {percent(share)}
     </span>
   );

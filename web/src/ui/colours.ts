@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from "react";
+import { type CSSProperties, useSyncExternalStore } from "react";
 
 /** Golden-angle steps keep the hues of names with close hashes apart. */
 const HUE_STEP = 137.508;
@@ -19,6 +19,13 @@ export function heat(level: number): string {
     ? `color-mix(in oklab, var(--heat-mid) ${Math.round(at)}%, var(--heat-low))`
     : `color-mix(in oklab, var(--heat-high) ${Math.round(at - 100)}%, var(--heat-mid))`;
 }
+
+/** The look of a figure on its heat. Only the hottest colours have enough contrast to be shown unthinned. */
+export const heatBadge = (level: number) => ({
+  className: "heat",
+  style: { "--heat": heat(level) } as CSSProperties,
+  "data-hot": level > 0.79,
+});
 
 function watchTheme(changed: () => void) {
   const observer = new MutationObserver(changed);

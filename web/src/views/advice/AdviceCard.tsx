@@ -1,6 +1,5 @@
-import type { CSSProperties } from "react";
 import type { Advice } from "../../api/generated";
-import { heat } from "../../ui/colours";
+import { heatBadge } from "../../ui/colours";
 import { Elided, PlaceLabel } from "../../ui/labels";
 import { level } from "../cost/measures";
 import { Change } from "./parts";
@@ -16,12 +15,7 @@ export function AdviceCard({ advice, picked, onPick }: AdviceCardProps) {
       <button type="button" className="advice-head" data-main disabled={!onPick} onClick={onPick}>
         <span className="advice-line">
           {advice.share !== null && (
-            <span
-              className="heat"
-              style={{ "--heat": heat(hot) } as CSSProperties}
-              title="The measured share of the cost that is at stake"
-              data-hot={hot > 0.7}
-            >
+            <span {...heatBadge(hot)} title="The measured share of the cost that is at stake">
               {percent(advice.share)}
             </span>
           )}

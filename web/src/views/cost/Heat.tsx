@@ -1,6 +1,6 @@
 import type { CSSProperties } from "react";
 import type { Spent } from "../../api/generated";
-import { heat } from "../../ui/colours";
+import { heat, heatBadge } from "../../ui/colours";
 import { figureOf, level } from "./measures";
 import type { Costs } from "./useCosts";
 
@@ -12,7 +12,7 @@ export function Heat({ spent, costs }: HeatProps) {
   if (!figure) return null;
   const hot = level(figure.share ?? 0);
   return (
-    <span className="heat" style={{ "--heat": heat(hot) } as CSSProperties} title={figure.detail} data-hot={hot > 0.7}>
+    <span {...heatBadge(hot)} title={figure.detail}>
       {figure.text}
     </span>
   );

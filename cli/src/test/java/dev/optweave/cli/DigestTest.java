@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.optweave.cli.RecordBench.Outcome;
 import dev.optweave.tables.Database;
+import dev.optweave.testkit.Fuzz;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A digest of format 1 opens in every release. Its tables are kept as text, and made Parquet here.
@@ -95,6 +98,18 @@ class DigestTest {
     Files.writeString(manifest, text);
     Files.writeString(folder.resolve("waits/part-0.parquet"), "cut off");
     assertRefused("waits can't be read", "timeline");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"digest.json", "calls/part-0.parquet", "lanes/part-0.parquet"})
+  void anyDamageGivesAnAnswerOrARefusal(String file) {
+    Fuzz.rounds(8)
+        .file(
+            folder.resolve(file),
+            _ -> {
+              Outcome outcome = run("summary", "--debug");
+              assertThat(outcome.status()).withFailMessage(outcome::err).isIn(0, 2);
+            });
   }
 
   private void assertRefused(String cause, String command, String... options) {

@@ -17,19 +17,26 @@ public final class ResponseFiles {
   /** gcc's own limit, which ends a file that names itself. */
   private static final int MOST_FILES = 2000;
 
+  /** In all. A large file that names itself would else be read that often. */
+  private static final int MOST_BYTES = 64 << 20;
+
   private ResponseFiles() {}
 
   public static List<String> expand(List<String> words, Path directory) {
     List<String> expanded = new ArrayList<>();
     Deque<String> left = new ArrayDeque<>(words);
     int files = 0;
+    int room = MOST_BYTES;
     while (!left.isEmpty()) {
       String word = left.remove();
       String text =
-          word.startsWith("@") && files++ < MOST_FILES ? read(directory, word.substring(1)) : null;
+          word.startsWith("@") && files++ < MOST_FILES
+              ? read(directory, word.substring(1), room)
+              : null;
       if (text == null) {
         expanded.add(word);
       } else {
+        room -= text.length();
         split(text).reversed().forEach(left::push);
       }
     }
@@ -37,11 +44,11 @@ public final class ResponseFiles {
   }
 
   // A pipe is left for the compiler to read.
-  private static @Nullable String read(Path directory, String name) {
+  private static @Nullable String read(Path directory, String name, int room) {
     try {
       Path file = directory.resolve(name);
       boolean isOurs = name.startsWith("/dev/") || name.startsWith("/proc/");
-      return !isOurs && Files.isRegularFile(file)
+      return !isOurs && Files.isRegularFile(file) && Files.size(file) <= room
           ? new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "")
           : null;
     } catch (IOException | InvalidPathException _) {

@@ -7,6 +7,7 @@ import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
 import dev.optweave.source.SourceLanguage;
 import dev.optweave.source.clang.ClangFlags;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,5 +107,20 @@ class CompileCommandsTest {
 
     assertThat(String.join(" ", flags.subList(flags.indexOf("-D"), flags.size())))
         .isEqualTo("-D A=1 -I inc -isystem /sys -O2 -Xclang -include -Xclang first.h -std=gnu11");
+  }
+
+  @Test
+  void aDamagedDatabaseGivesCommandsOrOneLine(@TempDir Path home) {
+    Shell project = new Shell(home);
+    project.write("flags", "-DA='b c' -I include @flags2");
+    Path database =
+        project.write(
+            CompilationDatabase.NAME,
+            """
+            [{"directory": ".", "file": "a.c", "command": "cc @flags -o CMakeFiles/a.dir/a.o -c 'a.c'"},
+            {"directory": "build", "file": "../b.f90", "arguments": ["f95", "-O2", "b.f90"], "output": "b.p/b.o"}]
+            """);
+    Fuzz.Reader<Path> reader = it -> CompilationDatabase.read(it, new Warnings());
+    assertThat(Fuzz.rounds(200).file(database, reader)).isPositive();
   }
 }

@@ -7,6 +7,7 @@ import dev.optweave.source.program.Calls;
 import dev.optweave.source.program.Metrics;
 import dev.optweave.source.program.Program;
 import dev.optweave.source.program.ProgramBuilder;
+import dev.optweave.testkit.Fuzz;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -20,6 +21,8 @@ import java.util.Random;
 import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FortranPropertyTest {
   /** Writes a subroutine, and counts what it writes. Its names look like keywords. */
@@ -111,25 +114,21 @@ class FortranPropertyTest {
     assertThat(program.findings()).isEmpty();
   }
 
-  @Property(seed = "2", tries = 300)
-  void damagedTextGivesProceduresThatLieInIt(@ForAll long seed) throws IOException {
-    Random random = new Random(seed);
-    String name = List.of("shapes.f90", "main.F90", "relax.f").get(random.nextInt(3));
-    StringBuilder text;
+  @ParameterizedTest
+  @ValueSource(strings = {"shapes.f90", "main.F90", "relax.f"})
+  void damagedTextGivesProceduresThatLieInIt(String name) throws IOException {
+    Fuzz.Reader<String> reader =
+        text -> {
+          Program program = read(text, name);
+          assertThat(program.functions())
+              .allMatch(
+                  it ->
+                      it.line() <= it.lastLine()
+                          && it.lastLine() <= program.files().get(it.file()).lines());
+        };
     try (InputStream in = getClass().getResourceAsStream(name)) {
-      text = new StringBuilder(new String(in.readAllBytes(), StandardCharsets.UTF_8));
+      Fuzz.rounds(100).text(new String(in.readAllBytes(), StandardCharsets.UTF_8), reader);
     }
-    for (int edits = 1 + random.nextInt(30); edits > 0; edits--) {
-      int from = random.nextInt(text.length() - 20);
-      int to = random.nextInt(text.length() - 20);
-      text.replace(to, to + random.nextInt(20), text.substring(from, from + random.nextInt(20)));
-    }
-    Program program = read(text.toString(), name);
-    assertThat(program.functions())
-        .allSatisfy(
-            it ->
-                assertThat(it.lastLine())
-                    .isBetween(it.line(), program.files().get(it.file()).lines()));
   }
 
   private static Program read(String text, String suffix) throws IOException {

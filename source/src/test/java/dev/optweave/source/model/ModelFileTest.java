@@ -11,6 +11,7 @@ import dev.optweave.source.tree.Parts;
 import dev.optweave.source.tree.SyntaxTree;
 import dev.optweave.source.tree.Trait;
 import dev.optweave.source.tree.TypeClass;
+import dev.optweave.testkit.Fuzz;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -19,7 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.Random;
+import java.util.List;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,23 +69,20 @@ class ModelFileTest {
 
   @Test
   void damageBehindARightChecksumIsRefusedOrHarmless() throws IOException {
-    Random random = new Random(1);
     byte[] whole = fixture();
-    int refused = 0;
-    for (int i = 0; i < 1500; i++) {
-      ByteBuffer bytes = ByteBuffer.wrap(whole.clone()).order(ByteOrder.LITTLE_ENDIAN);
-      int at = random.nextInt(VERSION_OFFSET, whole.length - 8);
-      bytes.put(at, (byte) (random.nextBoolean() ? random.nextInt() : bytes.get(at) + 1));
-      CRC32C checksum = new CRC32C();
-      checksum.update(bytes.array(), 0, whole.length - 4);
-      bytes.putInt(whole.length - 4, (int) checksum.getValue());
-      try {
-        useAll(load(bytes.array()));
-      } catch (InputException _) {
-        refused++;
-      }
-    }
-    assertThat(refused).isBetween(1, 1499);
+    int size = whole.length - Integer.BYTES;
+    Fuzz.Reader<byte[]> reader =
+        bytes -> {
+          CRC32C checksum = new CRC32C();
+          checksum.update(bytes, 0, size);
+          ByteBuffer.wrap(bytes)
+              .order(ByteOrder.LITTLE_ENDIAN)
+              .putInt(size, (int) checksum.getValue());
+          useAll(load(bytes));
+        };
+    Fuzz fuzz =
+        Fuzz.rounds(1000).within(List.of(new Fuzz.Part(VERSION_OFFSET, size - VERSION_OFFSET)));
+    assertThat(fuzz.bytes(whole, reader)).isBetween(1, Fuzz.scaled(1000) - 1);
   }
 
   private static void useAll(SourceModel model) {
