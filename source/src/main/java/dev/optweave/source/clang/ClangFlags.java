@@ -96,7 +96,9 @@ public final class ClangFlags {
   private List<String> with(List<String> chosen) {
     List<String> flags = new ArrayList<>();
     flags.add("-working-directory=" + command.directory());
-    flags.add(command.language() == SourceLanguage.C ? "-xc" : "-xc++");
+    // gcc has taken C++17 for granted since 11, and clang only since 16.
+    flags.addAll(
+        command.language() == SourceLanguage.C ? List.of("-xc") : List.of("-xc++", "-std=gnu++17"));
     // The first also allows what clang alone takes for an error, such as an undeclared function.
     flags.addAll(List.of("-Wno-everything", "-w", "-ferror-limit=0", "-fno-spell-checking"));
     flags.addAll(sure);

@@ -37,9 +37,7 @@ final class Parser implements AutoCloseable {
   private final List<SourceFile> sentFiles = new ArrayList<>();
   private final IntList earlier = new IntList();
 
-  /** With much work ahead, the optimizing compiler pays its way. */
-  Parser(Path library, Path project, Map<String, String> environment, boolean hasMuchWork)
-      throws Failure {
+  Parser(Path library, Path project, Map<String, String> environment) throws Failure {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
@@ -49,7 +47,14 @@ final class Parser implements AutoCloseable {
             "-Xmx" + Math.clamp(Runtime.getRuntime().maxMemory() >> 20, 256, 2048) + "m",
             "-XX:CompressedClassSpaceSize=64m",
             "-XX:ReservedCodeCacheSize=64m",
-            "-XX:TieredStopAtLevel=" + (hasMuchWork ? 4 : 1),
+            // Each foreign call inlines so much that compiling would cost more than parsing does,
+            // unless it is compiled once, and optimized only when it is very hot.
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=dontinline," + Parser.class.getPackageName() + ".*::*",
+            "-XX:Tier4InvocationThreshold=30000",
+            "-XX:Tier4MinInvocationThreshold=10000",
+            "-XX:Tier4CompileThreshold=100000",
+            "-XX:Tier4BackEdgeThreshold=300000",
             "-XX:-UsePerfData",
             "-Xlog:disable",
             "-XX:+DisplayVMOutputToStderr",

@@ -27,25 +27,24 @@ public final class Parsers implements AutoCloseable {
   public static final String PACKAGE = "libclang-dev";
 
   private static final Duration STANDARD_LIMIT = Duration.ofMinutes(5);
-  private static final int MANY_UNITS_EACH = 12;
 
   private final List<CompileCommand> commands;
   private final Path project;
   private final Map<String, String> environment;
   private final Duration limit;
-  private final int width;
+
   private final List<CompletableFuture<UnitTree>> trees = new ArrayList<>();
   private final AtomicInteger started = new AtomicInteger();
   private final Set<Parser> running = ConcurrentHashMap.newKeySet();
   private int taken;
 
-  /** What lies under the project's folder is never the system's. */
+  /** What lies under the project's folder is not the system's. */
   public Parsers(List<CompileCommand> commands, Path project, Map<String, String> environment) {
     this.commands = commands;
     this.project = project;
     this.environment = environment;
     limit = limit(environment.getOrDefault(TIME_LIMIT, ""));
-    width = Math.min(commands.size(), Runtime.getRuntime().availableProcessors());
+    int width = Math.min(commands.size(), Runtime.getRuntime().availableProcessors());
     commands.forEach(_ -> trees.add(new CompletableFuture<>()));
     for (int i = 0; i < width; i++) {
       Thread.ofPlatform().daemon().start(this::work);
@@ -112,8 +111,8 @@ public final class Parsers implements AutoCloseable {
     String cause = "it was not found";
     for (Path library : libraries(environment)) {
       try {
-        boolean hasMuchWork = commands.size() >= MANY_UNITS_EACH * width;
-        Parser parser = new Parser(library, project, environment, hasMuchWork);
+
+        Parser parser = new Parser(library, project, environment);
         running.add(parser);
         return parser;
       } catch (Parser.Failure e) {

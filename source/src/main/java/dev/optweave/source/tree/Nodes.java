@@ -4,22 +4,28 @@ import dev.optweave.core.IntList;
 import java.util.Arrays;
 
 /**
- * Trees in preorder, one after the other. A node takes three ints: its shape, its first byte, and
- * its length in bytes together with the size of its subtree.
+ * Trees in preorder, one after the other. Nearly every node fits two ints: its shape with the size
+ * of its subtree, and its first byte with its length.
  */
 public final class Nodes {
-  private static final int WIDTH = 3;
+  private static final int WIDTH = 2;
 
   // In pages, since growing one array would for a moment need the room of two models.
   private static final int PAGE_BITS = 12;
   private static final int PAGE = 1 << PAGE_BITS;
-  private static final int SIZE_BITS = 14;
-  private static final int LENGTH_BITS = 31 - SIZE_BITS;
+  private static final int SIZE_BITS = 8;
+  private static final int LENGTH_BITS = 9;
+
+  // The columns of a wide node.
+  private static final int SHAPE = 0;
+  private static final int START = 1;
+  private static final int LENGTH = 2;
+  private static final int SIZE = 3;
 
   private int[][] pages = new int[4][];
   private int count;
 
-  /** The lengths and sizes that don't fit one int. Their nodes hold the complement of the index. */
+  /** The nodes that don't fit. The first int of such a node is the complement of its index here. */
   private final IntList wide = new IntList();
 
   public int count() {
@@ -29,12 +35,16 @@ public final class Nodes {
   public void add(int shape, int start, int length, int size) {
     int at = (count & (PAGE - 1)) * WIDTH;
     int[] page = at == 0 ? addPage(new int[PAGE * WIDTH]) : pages[count >>> PAGE_BITS];
-    page[at] = shape;
-    page[at + 1] = start;
-    if (length < 1 << LENGTH_BITS && size < 1 << SIZE_BITS) {
-      page[at + 2] = (length << SIZE_BITS) | size;
+    if (shape < 1 << (31 - SIZE_BITS)
+        && size < 1 << SIZE_BITS
+        && start < 1 << (32 - LENGTH_BITS)
+        && length < 1 << LENGTH_BITS) {
+      page[at] = (shape << SIZE_BITS) | size;
+      page[at + 1] = (start << LENGTH_BITS) | length;
     } else {
-      page[at + 2] = ~wide.size();
+      page[at] = ~wide.size();
+      wide.add(shape);
+      wide.add(start);
       wide.add(length);
       wide.add(size);
     }
@@ -42,21 +52,23 @@ public final class Nodes {
   }
 
   int shape(int node) {
-    return cell(node, 0);
+    int head = cell(node, 0);
+    return head >= 0 ? head >>> SIZE_BITS : wide.get(~head + SHAPE);
   }
 
   int start(int node) {
-    return cell(node, 1);
+    int head = cell(node, 0);
+    return head >= 0 ? cell(node, 1) >>> LENGTH_BITS : wide.get(~head + START);
   }
 
   int length(int node) {
-    int packed = cell(node, 2);
-    return packed >= 0 ? packed >>> SIZE_BITS : wide.get(~packed);
+    int head = cell(node, 0);
+    return head >= 0 ? cell(node, 1) & ((1 << LENGTH_BITS) - 1) : wide.get(~head + LENGTH);
   }
 
   public int size(int node) {
-    int packed = cell(node, 2);
-    return packed >= 0 ? packed & ((1 << SIZE_BITS) - 1) : wide.get(~packed + 1);
+    int head = cell(node, 0);
+    return head >= 0 ? head & ((1 << SIZE_BITS) - 1) : wide.get(~head + SIZE);
   }
 
   void write(Encoder out) {
@@ -85,17 +97,17 @@ public final class Nodes {
       in.require(page.length == Math.min(PAGE, total - nodes.count) * WIDTH, "nodes are missing");
       for (int at = 0; at < page.length; at += WIDTH) {
         int node = nodes.count++;
-        int packed = page[at + 2];
-        in.require(packed >= 0 || ~packed < wide.length - 1, "a node without a size");
-        int length = packed >= 0 ? packed >>> SIZE_BITS : wide[~packed];
-        int size = packed >= 0 ? packed & ((1 << SIZE_BITS) - 1) : wide[~packed + 1];
+        int head = page[at];
+        in.require(head >= 0 || ~head < wide.length - SIZE, "a node is cut off");
+        int shape = head >= 0 ? head >>> SIZE_BITS : wide[~head + SHAPE];
+        int size = head >= 0 ? head & ((1 << SIZE_BITS) - 1) : wide[~head + SIZE];
+        int start = head >= 0 ? page[at + 1] >>> LENGTH_BITS : wide[~head + START];
+        int length = head >= 0 ? page[at + 1] & ((1 << LENGTH_BITS) - 1) : wide[~head + LENGTH];
         while (ends[depth] == node) {
           depth--;
         }
-        int shape = page[at];
-        int start = page[at + 1];
         in.require(
-            (shape | start | length | (size - 1)) >= 0
+            (shape | start | length) >= 0
                 && shape < limits.length
                 && length <= limits[shape] - start
                 && size > 0
