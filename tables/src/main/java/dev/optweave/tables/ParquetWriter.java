@@ -71,6 +71,7 @@ public final class ParquetWriter<R> implements Consumer<R>, AutoCloseable {
 
   private void writePart() {
     parts.add(file.resolveSibling(file.getFileName() + "." + parts.size()));
+    parts.getLast().toFile().deleteOnExit();
     copy(BATCH, parts.getLast(), "COMPRESSION snappy");
   }
 

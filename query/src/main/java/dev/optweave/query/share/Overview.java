@@ -33,7 +33,9 @@ import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -219,13 +221,24 @@ final class Overview {
 
   private void addRanks(RankValues ranks) {
     figures.add(figure("ranks", ranks.size()));
+    String note = "with how far the most is above the mean";
+    addList("Balance of the ranks", note, series(ranks, Series.Kind.SUM).limit(Highlights.ROWS).flatMap(Overview::balance));
+    addList("Values per rank", note, series(ranks, Series.Kind.COLUMN).limit(Highlights.ROWS).flatMap(Overview::balance));
     addList(
-        "Balance of the ranks",
-        "how far the most is above the mean",
-        ranks.series().stream()
-            .filter(it -> it.part() == Series.Part.EXCLUSIVE || it.part() == Series.Part.VALUE)
-            .limit(Highlights.ROWS / 2)
-            .flatMap(Overview::balance));
+        "Costliest timers",
+        note,
+        series(ranks, Series.Kind.TIMER)
+            .map(it -> Map.entry(it, -Arrays.stream(it.values()).filter(value -> value > 0).sum()))
+            .sorted(Map.Entry.comparingByValue())
+            .limit(Highlights.ROWS)
+            .flatMap(it -> balance(it.getKey())));
+  }
+
+  /** Of timers, the exclusive costs in the first metric. */
+  private static Stream<Series> series(RankValues ranks, Series.Kind kind) {
+    return ranks.series().stream()
+        .filter(it -> it.kind() == kind)
+        .filter(it -> it.part() == Series.Part.VALUE || (it.part() == Series.Part.EXCLUSIVE && ranks.metrics().getFirst().equals(it.metric())));
   }
 
   private static Stream<Item> balance(Series series) {
@@ -241,7 +254,7 @@ final class Overview {
                 amount(series, it.most()),
                 it.mostRank(),
                 amount(series, it.mean()));
-    return Stream.of(item(null, series.label() + over, detail, null, null));
+    return Stream.of(item(null, Name.of(series.label()).text() + over, detail, null, null));
   }
 
   private static String amount(Series series, double value) {

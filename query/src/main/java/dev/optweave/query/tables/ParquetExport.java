@@ -27,6 +27,7 @@ public final class ParquetExport {
   public static Map<String, Long> write(Facts facts, Path folder) {
     try {
       Path drafts = Files.createTempDirectory(Files.createDirectories(folder), ".optweave-");
+      drafts.toFile().deleteOnExit(); // As do its files, for an export that is interrupted.
       try {
         return write(facts, drafts, folder);
       } finally {
@@ -69,6 +70,7 @@ public final class ParquetExport {
 
   private static <R> long write(Database database, Facts facts, FactTable<R> table, Path file)
       throws IOException {
+    file.toFile().deleteOnExit();
     try (ParquetWriter<R> writer =
         new ParquetWriter<>(database, table.columns(), file, BATCH_ROWS)) {
       table.rows().accept(facts, writer);
