@@ -3,10 +3,7 @@ package dev.optweave.query.share;
 import dev.optweave.core.names.Names;
 import dev.optweave.profile.Event;
 import dev.optweave.profile.Recording;
-import dev.optweave.profile.ranks.Metric;
 import dev.optweave.profile.ranks.RankValues;
-import dev.optweave.profile.ranks.Series;
-import dev.optweave.profile.ranks.Spread;
 import dev.optweave.query.cost.ProfileOverviewQuery;
 import dev.optweave.query.hot.EventRow;
 import dev.optweave.query.hot.Measure;
@@ -33,9 +30,7 @@ import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.trace.TracedRun;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -221,46 +216,7 @@ final class Overview {
 
   private void addRanks(RankValues ranks) {
     figures.add(figure("ranks", ranks.size()));
-    String note = "with how far the most is above the mean";
-    addList("Balance of the ranks", note, series(ranks, Series.Kind.SUM).limit(Highlights.ROWS).flatMap(Overview::balance));
-    addList("Values per rank", note, series(ranks, Series.Kind.COLUMN).limit(Highlights.ROWS).flatMap(Overview::balance));
-    addList(
-        "Costliest timers",
-        note,
-        series(ranks, Series.Kind.TIMER)
-            .map(it -> Map.entry(it, -Arrays.stream(it.values()).filter(value -> value > 0).sum()))
-            .sorted(Map.Entry.comparingByValue())
-            .limit(Highlights.ROWS)
-            .flatMap(it -> balance(it.getKey())));
-  }
-
-  /** Of timers, the exclusive costs in the first metric. */
-  private static Stream<Series> series(RankValues ranks, Series.Kind kind) {
-    return ranks.series().stream()
-        .filter(it -> it.kind() == kind)
-        .filter(it -> it.part() == Series.Part.VALUE || (it.part() == Series.Part.EXCLUSIVE && ranks.metrics().getFirst().equals(it.metric())));
-  }
-
-  private static Stream<Item> balance(Series series) {
-    if (!(Spread.of(series.values()) instanceof Spread it)) {
-      return Stream.of();
-    }
-    String over = it.imbalance() instanceof Double part ? " +%.0f%%".formatted(100 * part) : "";
-    String detail =
-        "from %s on rank %d to %s on rank %d, with a mean of %s"
-            .formatted(
-                amount(series, it.least()),
-                it.leastRank(),
-                amount(series, it.most()),
-                it.mostRank(),
-                amount(series, it.mean()));
-    return Stream.of(item(null, Name.of(series.label()).text() + over, detail, null, null));
-  }
-
-  private static String amount(Series series, double value) {
-    return series.unit().equals(Metric.MICROSECONDS)
-        ? Seconds.text(value / 1e6)
-        : "%,.6g %s".formatted(value, series.unit()).strip();
+    RankLists.addTo(this, ranks);
   }
 
   private void addMesh(MeshSummary mesh) {
@@ -354,7 +310,7 @@ final class Overview {
     return file < 0 || line < 1 ? null : new Place(program.files().get(file).path(), line);
   }
 
-  private void addList(String title, String note, Stream<Item> items) {
+  void addList(String title, String note, Stream<Item> items) {
     List<Item> list = items.toList();
     if (!list.isEmpty()) {
       lists.add(new Section(title, note, list));
@@ -371,7 +327,7 @@ final class Overview {
     return new Fact(name, "%,d".formatted(number));
   }
 
-  private static Item item(
+  static Item item(
       @Nullable Double share,
       String text,
       String detail,
