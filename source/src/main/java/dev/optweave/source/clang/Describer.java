@@ -2,6 +2,8 @@ package dev.optweave.source.clang;
 
 import static dev.optweave.source.tree.Forest.NONE;
 
+import dev.optweave.core.IntList;
+import dev.optweave.core.PairIndex;
 import dev.optweave.source.clang.LibClang.Slot;
 import dev.optweave.source.tree.Forest;
 import dev.optweave.source.tree.Kind;
@@ -50,6 +52,8 @@ final class Describer {
   final Instances instances;
   private final Symbols symbols;
   private final Types types = new Types(forest.strings());
+  private final PairIndex values = new PairIndex();
+  private final IntList textOfValue = new IntList();
   private final boolean isCpp;
 
   /** Whether the root that is being described is the project's, and holds a template so far. */
@@ -69,9 +73,13 @@ final class Describer {
     isInTemplate = false;
   }
 
-  /** The draft has its kind, and the place to keep if the cursor has none. */
-  void describe(MemorySegment cursor, Draft node) {
-    place(LibClang.tripleOf(EXTENT, RANGE, cursor), node);
+  /** The draft has its kind, and its parent's place, which it keeps if the cursor has none. */
+  void describe(MemorySegment cursor, Draft node, boolean isInParentsMacro) {
+    if (isInParentsMacro) {
+      node.mark(Trait.FROM_MACRO, true);
+    } else {
+      place(LibClang.tripleOf(EXTENT, RANGE, cursor), node);
+    }
     switch (node.kind.group()) {
       case EXPRESSION -> expression(cursor, node);
       case DECLARATION -> declaration(cursor, node);
@@ -169,12 +177,23 @@ final class Describer {
     if (result == 0) {
       return 0;
     }
-    String value =
-        kind == Kind.FLOATING
-            ? String.valueOf(LibClang.doubleAt(AS_DOUBLE, result))
-            : Long.toUnsignedString(LibClang.longAt(AS_INTEGER, result));
+    boolean isReal = kind == Kind.FLOATING;
+    long bits =
+        isReal
+            ? Double.doubleToLongBits(LibClang.doubleAt(AS_DOUBLE, result))
+            : LibClang.longAt(AS_INTEGER, result);
     LibClang.longAt(DISPOSE_VALUE, result);
-    return forest.strings().intern(value);
+    int id = values.intern(isReal ? 1 : 0, bits);
+    if (id == textOfValue.size()) {
+      textOfValue.add(
+          forest
+              .strings()
+              .intern(
+                  isReal
+                      ? String.valueOf(Double.longBitsToDouble(bits))
+                      : Long.toUnsignedString(bits)));
+    }
+    return textOfValue.get(id);
   }
 
   private void declaration(MemorySegment cursor, Draft node) {

@@ -41,6 +41,23 @@ final class Places {
       return end;
     }
 
+    /** The end of the parentheses that follow an offset, or past the limit; else the offset. */
+    int argumentsEnd(int from, int limit) {
+      int at = from;
+      while (at < size() && Character.isWhitespace(content.get(JAVA_BYTE, at))) {
+        at++;
+      }
+      if (at == size() || content.get(JAVA_BYTE, at) != '(') {
+        return from;
+      }
+      int open = 0;
+      do {
+        byte c = content.get(JAVA_BYTE, at++);
+        open += c == '(' ? 1 : c == ')' ? -1 : 0;
+      } while (open > 0 && at < limit);
+      return at;
+    }
+
     int size() {
       return (int) content.byteSize();
     }

@@ -22,6 +22,12 @@ final class RootWalk {
     final MemorySegment wrapper = Arena.ofAuto().allocate(LibClang.CURSOR);
 
     boolean mayWrap;
+
+    /** Whether it takes its parent's place, and whether its children take its own. */
+    boolean inheritsPlace;
+
+    boolean sharesPlace;
+
     long identity;
     int row;
     int keptBefore;
@@ -56,7 +62,7 @@ final class RootWalk {
     describer.startRoot(file);
     Open root = push(CursorKinds.of(cursor), CursorKinds.identity(cursor), file, offset);
     root.node.mark(Trait.INSTANCE, isInstance);
-    describer.describe(cursor, root.node);
+    describer.describe(cursor, root.node, false);
     if (root.node.kind.group() == Kind.Group.DECLARATION && root.node.kind != Kind.NAMESPACE) {
       LibClang.visitChildren(cursor, visitor);
     }
@@ -94,6 +100,12 @@ final class RootWalk {
     }
     Open open = push(CursorKinds.of(cursor), identity, above.node.file, above.node.start);
     Draft node = open.node;
+    if (above.children == 0 && !above.sharesPlace && above.node.is(Trait.FROM_MACRO)) {
+      above.sharesPlace = isOneExpansion(above.node);
+    }
+    open.inheritsPlace = above.sharesPlace;
+    open.sharesPlace = above.sharesPlace;
+    node.end = above.node.end;
     if (number == CursorKinds.UNEXPOSED_EXPRESSION
         || number == CursorKinds.PARENTHESES
         || number == CursorKinds.UNEXPOSED_STATEMENT) {
@@ -105,10 +117,26 @@ final class RootWalk {
     if ((node.kind.isRecord() || node.kind == Kind.ENUM) && isDeclarator(above.node.kind)) {
       node.kind = Kind.TYPE_REFERENCE;
     }
-    describer.describe(cursor, node);
+    describer.describe(cursor, node, open.inheritsPlace);
     return node.kind == Kind.TYPE_REFERENCE || node.kind == Kind.ATTRIBUTE
         ? LibClang.CONTINUE
         : LibClang.RECURSE;
+  }
+
+  /**
+   * Finding places in nested macros costs more than parsing them. It is needless below the use of a
+   * macro without arguments, and of little use in a table, which may have millions of such nodes.
+   */
+  private boolean isOneExpansion(Draft node) {
+    if (!node.kind.isExpression() || node.kind == Kind.LAMBDA) {
+      return false;
+    }
+    Places.File file = describer.places.files().get(node.file);
+    int name = file.wordEnd(node.start);
+    int arguments = file.argumentsEnd(name, node.end);
+    boolean isInTable =
+        stack[0].node.kind == Kind.VARIABLE && stack[0].node.type.typeClass() == TypeClass.ARRAY;
+    return name > node.start && arguments >= node.end && (arguments == name || isInTable);
   }
 
   private static boolean isDeclarator(Kind kind) {
@@ -138,6 +166,7 @@ final class RootWalk {
     open.node.file = file;
     open.node.start = start;
     open.mayWrap = false;
+    open.sharesPlace = false;
     open.identity = identity;
     open.row = rowCount++;
     open.keptBefore = kept;
@@ -165,7 +194,7 @@ final class RootWalk {
       node = open.first;
     } else {
       if (open.mayWrap) {
-        describer.describe(open.wrapper, node);
+        describer.describe(open.wrapper, node, open.inheritsPlace);
       }
       if (open.children > 0) {
         describer.complete(node, open.first, open.children == 1 ? open.first : open.last);

@@ -27,7 +27,7 @@ public final class SourceModel {
       List.of("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH");
 
   /** Raise this when the same source would give another tree, so that caches are made anew. */
-  private static final int WALK_VERSION = 2;
+  private static final int WALK_VERSION = 3;
 
   private final ModelFile.Content content;
   private final List<CompileCommand> parsed;
