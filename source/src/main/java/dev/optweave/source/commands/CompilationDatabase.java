@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.optweave.core.InputException;
 import dev.optweave.core.ResponseFiles;
+import dev.optweave.core.TextLines;
 import dev.optweave.core.Warnings;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -97,7 +98,7 @@ public final class CompilationDatabase {
       }
     }
     if (words.isEmpty()) {
-      words = ResponseFiles.split(fields.getOrDefault("command", ""));
+      words = ResponseFiles.split(TextLines.plain(fields.getOrDefault("command", "")));
     }
     String source = fields.getOrDefault("file", "");
     if (source.isEmpty() || words.isEmpty()) {
