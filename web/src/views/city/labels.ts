@@ -40,6 +40,7 @@ function shortened(name: string, letters = MOST_LETTERS): string {
 /** From afar folders are named, then files, then functions. Labels never overlap, and the more important win. */
 export function labelsOf({ layout, buildings, names, findings, landmarks }: Labelled, lens: Lens): Label[] {
   const labels: Label[] = [];
+  const taken: Box[] = [];
   const sideOf = ({ width, height }: Box) => Math.sqrt(width * height) * lens.scale;
   const boxAt = ({ x, y }: Point, width: number, height = LINE) => ({
     x: x - width / 2,
@@ -49,7 +50,10 @@ export function labelsOf({ layout, buildings, names, findings, landmarks }: Labe
   });
   const add = (label: Label) => {
     const fits = lens.shows(middle(label), LINE / 2) && labels.length < MOST_LABELS;
-    return fits && !labels.some((other) => overlap(other, label)) && labels.push(label) > 0;
+    if (!fits || taken.some((other) => overlap(other, label))) return false;
+    labels.push(label);
+    taken.push(label);
+    return true;
   };
   const largestFirst = <T extends Box>(all: T[]) => all.sort((a, b) => b.width * b.height - a.width * a.height);
 
@@ -65,13 +69,13 @@ export function labelsOf({ layout, buildings, names, findings, landmarks }: Labe
       : Math.floor((block.width * lens.scale * (lens.flat ? 1 : 1.6)) / LETTER_PIXELS.building);
     const text = shortened(names[building] ?? "", Math.max(8, Math.min(MOST_LETTERS, room)));
     const { x, y } = lens.roofOf(block);
-    const top =
-      above && (!lens.flat || sideOf(block) < LEAST_PIXELS.building)
-        ? Math.max(LINE, y - sideOf(block) / 2 - LINE / 2)
-        : y;
+    const isRoomy = sideOf(block) >= (lens.flat ? 1 : 2) * LEAST_PIXELS.building;
+    const top = above && !isRoomy ? Math.max(LINE, y - sideOf(block) / 2 - LINE / 2) : y;
     const box = boxAt({ x, y: top }, text.length * LETTER_PIXELS.building + 8);
     if (lens.shows({ x, y }) && (above || !isHidden({ x, y }, block)))
       add({ ...box, kind: "building", text, building });
+    // A click on a landmark's roof must not land on the name of something behind it.
+    if (above && sideOf(block) > LEAST_PIXELS.finding) taken.push(boxAt({ x, y }, LINE / 2, LINE / 2));
   };
   const nameGrounds = (kind: Ground["kind"]) => {
     const large = layout.grounds.filter((it) => it.kind === kind && it.around && sideOf(it) >= LEAST_PIXELS[kind]);

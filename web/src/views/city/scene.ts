@@ -45,7 +45,9 @@ export function rampOf({ change, unit }: CityMetric): string[] {
 export function buildingsOf({ lots }: Layout, { height, footprint, colour }: Columns, flat: boolean): Building[] {
   const ramp = rampOf(colour.metric).map(themeChannels);
   const street = 1 / Math.sqrt(lots.length);
-  const tallest = Math.min(TALLEST, TALLEST_IN_LOTS * street);
+  // Where most buildings are tall, all are lower, so that they don't hide each other.
+  const usual = lots.reduce((sum, _, i) => sum + (Math.abs(levelOf(height, i)) || 0), 0) / lots.length;
+  const tallest = Math.min(TALLEST, TALLEST_IN_LOTS * street, (0.8 * street) / usual);
   const lowest = Math.min(tallest, street) / 7;
   return lots.map((lot, i) => {
     const [tall, hue] = [flat ? 0 : Math.abs(levelOf(height, i)), levelOf(colour, i)];
