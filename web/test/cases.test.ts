@@ -36,7 +36,7 @@ describe("demo master-worker", () => {
     await explorer.click(explorer.rows("waits").filter({ hasText: `worker.cpp:${creation}` }));
     expect(await explorer.selectedLines()).toEqual([creation]);
     const waiting = objects.getByRole("treeitem", { selected: true });
-    expect(await waiting.getAttribute("aria-label")).toMatch(/^RemoteWorker #\d+$/);
+    expect(await waiting.getAttribute("title")).toMatch(/^RemoteWorker #\d+$/);
     const methods = explorer.view("classes").getByRole("listbox", { name: "Methods" });
     expect(await methods.getByRole("option", { selected: true }).innerText()).toMatch(/^RemoteWorker\s*\(int\)\s+18/);
   });
