@@ -43,7 +43,7 @@ async function pickLastName(explorer: Explorer, line: number) {
 }
 
 describe("a source folder alone", () => {
-  const { open } = session(() => [folder]);
+  const { open } = session(() => ["open", folder]);
 
   test("a slice lights its lines, outlasts a click on one, and is in the link", async () => {
     const explorer = await open("(40_source,30_(50_slice,50_def-use),30_source-flow)");
@@ -67,7 +67,7 @@ describe("a source folder alone", () => {
 });
 
 describe("with its binary", () => {
-  const { open } = session(() => [folder, join(root, "work")]);
+  const { open } = session(() => ["open", folder, join(root, "work")]);
 
   test("a slice from the line's menu selects its instructions", async () => {
     const explorer = await open("(40_source,30_slice,30_disassembly)");

@@ -62,7 +62,7 @@ function DefUseView() {
               {row.variable}
             </span>
             <span className="muted chain-origin">{origins[row.origin]}</span>
-            <span className="grow clip chain-uses">
+            <span className="clip chain-uses">
               <span className="muted">{row.uses.length > 0 ? "used at" : "not used in this function"}</span>
               {usedLines(row).map((line) => (
                 <button key={line} type="button" className="link" tabIndex={-1} onClick={() => go(line)}>

@@ -51,12 +51,15 @@ function SliceLines({ slice }: { slice: Slice }) {
           options={directions}
           onChange={(direction) => startSlice({ ...slice, direction })}
         />
-        <span className="grow clip" title={sliceLabel(slice)}>
-          <span className="mono slice-name">{slice.name}</span> <span className="muted">{shortPlace(slice)}</span>
+        <span className="grow" title={sliceLabel(slice)}>
+          <span className="mono slice-name">{slice.name}</span> <span className="muted clip">{shortPlace(slice)}</span>
         </span>
         {answer && (
-          <span className="number" title={`In ${plural(answer.files, "file")}`}>
-            {plural(answer.lines, "line")} in {plural(answer.functions, "function")}
+          <span
+            className="number"
+            title={`In ${plural(answer.functions, "function")} of ${plural(answer.files, "file")}`}
+          >
+            {plural(answer.lines, "line")}
           </span>
         )}
         <IconButton
@@ -90,7 +93,7 @@ function Row({ row: { level, text, line }, isStart }: { row: SliceRow; isStart: 
   return (
     <>
       <span className="number slice-number">{line}</span>
-      <span className="mono clip grow" title={text}>
+      <span className="mono clip" title={text}>
         {text}
       </span>
       {isStart && <span className="badge slice-name">start</span>}

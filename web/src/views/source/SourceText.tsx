@@ -68,12 +68,11 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
         syntaxOf(source.language),
         costGutter,
         decorationsOf(source),
-        badgeGutter,
+        source.compiled ? [badgeGutter, noteGutter] : [],
         lineMenuKeys((place) => openMenu(place)),
         canSlice(source)
           ? sliceKeys((mention, direction) => startSlice({ kind: "slice", file, ...mention, direction }))
           : [],
-        noteGutter,
         EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
         linePicking({
           pick: (first, last) => pick(first, last),

@@ -29,7 +29,14 @@ record DependenceListing(Arguments arguments, Workspace workspace, Terminal term
   static boolean isAsked(Arguments arguments) {
     long questions = QUESTIONS.stream().filter(arguments::has).count();
     boolean hasOthers =
-        Stream.of(Option.BY, Option.FROM, Option.SEARCH, Option.FILE, Option.SARIF)
+        Stream.of(
+                Option.BY,
+                Option.FROM,
+                Option.SEARCH,
+                Option.FILE,
+                Option.SARIF,
+                Option.TREE,
+                Option.SAVE)
             .anyMatch(arguments::has);
     if (questions > 1 || (questions > 0 && hasOthers)) {
       throw arguments.error(

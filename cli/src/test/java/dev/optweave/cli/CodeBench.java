@@ -41,7 +41,7 @@ final class CodeBench {
   /** Paths start at the program's root. */
   List<String> rows(String words, String fields) {
     JsonNode answer = json(words);
-    String root = answer.at("/program/root").asText();
+    String root = answer.at("/program/root").asText(shell.path(words.split(" ", 2)[0]).toString());
     return answer
         .get("rows")
         .valueStream()

@@ -46,6 +46,9 @@ final class Outline {
   }
 
   private void read(Statement statement, String text) {
+    if (!text.startsWith("format(") && text.chars().anyMatch(c -> c > '~')) {
+      unit.complain(statement.line(), "this statement has a character that is not ASCII");
+    }
     Scope scope = open.peek();
     boolean assigns = Syntax.assignment(text, 0) >= 0;
     if (!assigns && (ends(text) || starts(statement, text, scope))) {

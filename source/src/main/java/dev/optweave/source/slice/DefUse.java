@@ -66,8 +66,16 @@ public final class DefUse {
     List<Chain> all = new ArrayList<>();
     chains.forEach(
         (it, uses) -> all.add(new Chain(it.variable, it.node, it.origin, List.copyOf(uses))));
-    all.sort(Comparator.comparingInt(it -> tree.start(it.definition)));
+    // What the caller left in memory can be much, and would bury the function's own variables.
+    all.sort(
+        Comparator.<Chain, Boolean>comparing(
+                it -> it.origin == Origin.ENTRY && !isParameter(tree, it))
+            .thenComparingInt(it -> tree.start(it.definition)));
     return all;
+  }
+
+  private static boolean isParameter(SyntaxTree tree, Chain chain) {
+    return chain.variable.equals(tree.name(chain.definition));
   }
 
   /** Of the locations that an access may touch, the one to name it by; null if none has a name. */
@@ -104,12 +112,12 @@ public final class DefUse {
     Entities entities = flow.tree.entities();
     String variable = location.variable() < 0 ? "this" : entities.name(location.variable());
     if (location.field() == Location.ANY_FIELD) {
-      return "*".repeat(location.depth()) + variable;
+      return (location.depth() > 0 ? "*" : "") + variable;
     }
     int declaration = flow.local(location.variable());
     boolean isObject =
         location.depth() == 0 || (declaration >= 0 && !flow.tree.type(declaration).endsWith("*"));
     String member = variable + (isObject ? "." : "->") + entities.name(location.field());
-    return location.depth() == Location.DEEPEST ? "*" + member : member;
+    return location.depth() > (isObject ? 0 : 1) ? "*" + member : member;
   }
 }

@@ -13,6 +13,8 @@ final class Effects {
   /** Each location costs a vertex at each call, so beyond these they are told apart less. */
   static final int MOST_LOCATIONS = 64;
 
+  private static final int MOST_LINKS = 16;
+
   private final IntPredicate isGlobal;
   private final int mostLocations;
   private final Set<Location> reads = new LinkedHashSet<>();
@@ -62,7 +64,7 @@ final class Effects {
       coarsen(reads);
       coarsen(writes);
     }
-    linked.stream().takeWhile(_ -> links.size() < MOST_LOCATIONS).forEach(links::add);
+    linked.stream().takeWhile(_ -> links.size() < MOST_LINKS).forEach(links::add);
     return !before.equals(
         List.of(reads.size(), writes.size(), links.size(), joinsFields, joinsGlobals));
   }

@@ -3,7 +3,6 @@ package dev.optweave.source.slice;
 import dev.optweave.source.slice.Effects.Link;
 import dev.optweave.source.slice.Step.Action;
 import dev.optweave.source.tree.TypeClass;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the pointers of one function may lead, at any time, and what that makes its effects. */
 final class PointsTo {
-  /** A set of more targets no longer tells fields apart. */
-  private static final int MOST_TARGETS = 48;
+  /** A pointer takes no more, and from half as many on no longer tells fields apart. */
+  private static final int MOST_TARGETS = 32;
 
   final Flow flow;
   final Effects effects;
@@ -39,15 +38,14 @@ final class PointsTo {
   boolean solve() {
     do {
       changed = false;
-      flow.pointers.forEach(pointer -> addAll(pointer.targets, evaluate(pointer)));
-      flow.stores.forEach(it -> store(it.address().targets, it.content().targets));
-      for (Call call : flow.calls) {
-        for (int target : call.targets()) {
-          PointsTo callee = callees.apply(target);
-          for (Link link : callee.effects.links()) {
-            store(atCall(call, callee.flow, link.from()), atCall(call, callee.flow, link.to()));
-          }
+      for (Pointer pointer : flow.pointers) {
+        if (pointer.targets.size() < MOST_TARGETS) {
+          addAll(pointer.targets, evaluate(pointer));
         }
+      }
+      flow.stores.forEach(it -> store(it.address().targets, it.content().targets));
+      if (!changed) {
+        flow.calls.forEach(this::applyLinks);
       }
     } while (changed);
     return addEffects();
@@ -110,6 +108,9 @@ final class PointsTo {
     Set<Location> found = new LinkedHashSet<>();
     for (Location address : addresses) {
       found.add(address.pointee());
+      if (found.size() > MOST_TARGETS) {
+        continue;
+      }
       stored
           .getOrDefault(address.whole(), Map.of())
           .forEach(
@@ -124,7 +125,7 @@ final class PointsTo {
 
   private Set<Location> reach(Set<Location> from) {
     Set<Location> all = new LinkedHashSet<>(from);
-    for (List<Location> last = List.copyOf(from); !last.isEmpty(); ) {
+    for (List<Location> last = List.copyOf(from); !last.isEmpty() && all.size() <= MOST_TARGETS; ) {
       last = load(last).stream().filter(all::add).toList();
     }
     return all;
@@ -132,6 +133,9 @@ final class PointsTo {
 
   private void store(Set<Location> addresses, Set<Location> targets) {
     for (Location address : addresses) {
+      if (contents(address).containsAll(targets) || contents(address).size() == MOST_TARGETS) {
+        continue;
+      }
       addAll(contents(address), targets);
       for (Location target : flow.isVisible(address) ? targets : Set.<Location>of()) {
         if (!flow.isVisible(target) && target.depth() > 0) {
@@ -155,9 +159,20 @@ final class PointsTo {
   }
 
   private void addAll(Set<Location> set, Set<Location> more) {
-    for (Location location : new ArrayList<>(more)) {
-      if (!set.contains(location.whole())) {
-        changed |= set.add(set.size() < MOST_TARGETS ? location : location.whole());
+    for (Location location : more) {
+      if (set.size() == MOST_TARGETS) {
+        return;
+      } else if (!set.contains(location) && !set.contains(location.whole())) {
+        changed |= set.add(set.size() < MOST_TARGETS / 2 ? location : location.whole());
+      }
+    }
+  }
+
+  private void applyLinks(Call call) {
+    for (int target : call.targets()) {
+      PointsTo callee = callees.apply(target);
+      for (Link link : callee.effects.links()) {
+        store(atCall(call, callee.flow, link.from()), atCall(call, callee.flow, link.to()));
       }
     }
   }

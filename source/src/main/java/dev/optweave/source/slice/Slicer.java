@@ -32,8 +32,11 @@ public final class Slicer {
    */
   public record Slice(List<Line> lines, int functionsLeftOut) {}
 
-  /** How many nodes the functions of one region may have. It bounds time and memory. */
+  /** A program with no more nodes in its functions is modelled whole, and once. */
   private static final int MOST_NODES = 250_000;
+
+  /** Of a larger one, each slice models this many. It bounds time and memory. */
+  private static final int MOST_NEAR_NODES = 120_000;
 
   /** As many for the chains of one function, which need only what its callees read and write. */
   private static final int MOST_CALLEE_NODES = 50_000;
@@ -189,7 +192,7 @@ public final class Slicer {
     if (last == null || !(fits || centre.equals(lastCentre))) {
       last = null;
       lastCentre = centre;
-      last = new Region(functions, fits ? all : near(centre, true, MOST_NODES));
+      last = new Region(functions, fits ? all : near(centre, true, MOST_NEAR_NODES));
     }
     return last;
   }

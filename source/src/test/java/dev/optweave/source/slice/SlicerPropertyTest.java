@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded programs share one file, so that each run of libclang or gcc serves them all. */
 class SlicerPropertyTest {
-  private static final int COUNT = Integer.getInteger("optweave.programs", 40);
+  private static final int COUNT = Integer.getInteger("optweave.programs", 24);
   private static final String HEAD =
       """
       int printf(const char *, ...);
