@@ -80,6 +80,8 @@ final class Parser implements AutoCloseable {
     variables.put("LIBCLANG_NOTHREADS", "1");
     variables.put("LC_ALL", "C.UTF-8");
     // The memory of one unit serves the next, without being faulted in again.
+    variables.put("MALLOC_ARENA_MAX", "1");
+    variables.putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
     variables.put("MALLOC_TRIM_THRESHOLD_", String.valueOf(256 << 20));
     variables.put("MALLOC_MMAP_THRESHOLD_", String.valueOf(32 << 20));
     variables.put("MALLOC_TOP_PAD_", String.valueOf(64 << 20));

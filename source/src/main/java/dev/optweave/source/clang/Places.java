@@ -72,6 +72,7 @@ final class Places {
   private static final Slot LOCATION = new Slot(LibClang.TRIPLE);
   private static final List<String> INSTALLED =
       List.of("/usr/include", "/usr/lib", "/usr/lib64", "/usr/local/include", "/usr/local/lib");
+  private static final int RECENT = 1024;
   private static final Map<Path, Path> REAL_PATHS = new HashMap<>();
 
   /** Where the last location lies. The file is NONE for what is built in. */
@@ -91,6 +92,11 @@ final class Places {
   private int lastFile = NONE;
   private int lastBase;
   private int lastSize = -1;
+
+  // A location in a macro is slow to find, and a node shares its ends with its outer children.
+  private final int[] recent = new int[RECENT];
+  private final int[] recentFiles = new int[RECENT];
+  private final int[] recentOffsets = new int[RECENT];
 
   /** What lies under the project's folder is not the system's, even through -isystem. */
   Places(long unit, Path directory, Path project) {
@@ -123,6 +129,18 @@ final class Places {
       offset = raw - lastBase;
       return;
     }
+    int slot = raw & (RECENT - 1);
+    if (raw >= 0 || recent[slot] != raw) {
+      ask(owner, raw);
+      recent[slot] = raw;
+      recentFiles[slot] = file;
+      recentOffsets[slot] = offset;
+    }
+    file = recentFiles[slot];
+    offset = recentOffsets[slot];
+  }
+
+  private void ask(MemorySegment owner, int raw) {
     LOCATION.bytes.set(JAVA_LONG, 0, LibClang.word(owner, 0));
     LOCATION.bytes.set(JAVA_LONG, 8, LibClang.word(owner, 1));
     LOCATION.bytes.set(JAVA_INT, 16, raw);
