@@ -42,7 +42,7 @@ export function OverlayBar({ overlays, onChange, answer, facts }: OverlayBarProp
       <span className="grow" role="status">
         {facts.stepNanos !== null && (
           <span className="clip" title={digestNotice(facts.stepNanos)}>
-            A digest: a box is the main function of {duration(facts.stepNanos)}; only the longest waits are drawn ·
+            A digest: what took most of each {duration(facts.stepNanos)}, and only the longest waits ·
           </span>
         )}
         {answer?.arrowsLeftOut && <span className="clip">Only some arrows are drawn; zoom in for all ·</span>}

@@ -19,5 +19,5 @@ export const mainLane = (lane: string, part: number, whole: number) =>
   part < whole ? `${lane} (${Math.round((100 * part) / whole)}%)` : lane;
 
 export const digestNotice = (stepNanos: number) =>
-  `This is a digest: it has the totals of the whole run, and the main function of every ${duration(stepNanos)}. ` +
+  `This is a digest: it has totals of the whole run, and what took most of each ${duration(stepNanos)}. ` +
   "It has no single calls or messages, no totals for a time window, and no critical path.";

@@ -51,6 +51,7 @@ public record ObjectTimesQuery(
   @Override
   public ObjectTimesAnswer answer(Workspace workspace) {
     TracedRun run = workspace.subject(scope.subject()).requireTrace();
+    run.trace().requireEvents("objects");
     Slice slice = run.slice(scope);
     Sorted sorted =
         workspace.recent().get(new Key(scope, search, sort), Sorted.class, () -> sort(run, slice));

@@ -85,6 +85,7 @@ public record ObjectTracksQuery(
   public ObjectTracksAnswer answer(Workspace workspace) {
     viewport.check();
     TracedRun run = workspace.subject(subject).requireTrace();
+    run.trace().requireEvents("objects");
     Scope scope = new Scope(subject, lanes, null);
     Slice slice = run.slice(scope);
     List<Group> groups =
