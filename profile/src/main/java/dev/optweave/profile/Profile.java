@@ -76,14 +76,9 @@ public final class Profile {
     return columns.weights.get(sample);
   }
 
-  /** Whether its rows are sums of samples, as a digest's are. */
-  public boolean hasSums() {
-    return columns.counts.size() > 0;
-  }
-
-  /** How many samples a row stands for. */
+  /** How many samples a row stands for: one, unless it is of a digest. */
   public long count(int sample) {
-    return hasSums() ? columns.counts.get(sample) : 1;
+    return columns.counts.size() == 0 ? 1 : columns.counts.get(sample);
   }
 
   /** Nanoseconds from the origin, or {@link #UNTIMED}. */

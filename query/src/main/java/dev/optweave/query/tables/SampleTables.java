@@ -1,7 +1,6 @@
 package dev.optweave.query.tables;
 
 import dev.optweave.binary.dwarf.Declaration;
-import dev.optweave.core.InputException;
 import dev.optweave.profile.Event;
 import dev.optweave.profile.Profile;
 import dev.optweave.query.hot.EventRow;
@@ -115,10 +114,6 @@ final class SampleTables {
 
   private static void samples(Measure measure, Consumer<Indexed> sink) {
     Profile profile = measure.costs().profile();
-    if (profile.hasSums()) {
-      throw new InputException(
-          "a digest has no single samples; its own table of samples has their sums");
-    }
     BitSet events = new BitSet();
     measure.events().forEach(events::set);
     for (int sample = 0; sample < profile.size(); sample++) {

@@ -195,7 +195,6 @@ final class TraceTables {
     return (facts, sink) ->
         facts.ifTraced(
             run -> {
-              run.trace().requireEvents("single calls, messages or waits");
               if (run.trace().digest() != null) {
                 facts.warn(
                     facts.subject().path()
