@@ -21,8 +21,9 @@ const withActiveView = (act: (id: string) => void) => () => {
 };
 
 function showSelectedName() {
-  const { focus } = currentSelection();
-  if (focus === null) notify("Select a function, a loop or an inlined call first.");
+  const { module, focus } = currentSelection();
+  if (module === "") notify("Whole names are those of a binary, and none is open.");
+  else if (focus === null) notify("Select a function, a loop or an inlined call first.");
   else showDialog({ kind: "name", focus });
 }
 

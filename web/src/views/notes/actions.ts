@@ -22,7 +22,8 @@ export const closeEditor = () => useNotes.setState({ editor: null });
 
 export function addNote() {
   const selection = currentSelection();
-  if (selection.focus === null) notify("Select a line, a loop, a function or some instructions first.");
+  if (selection.module === "") notify("Notes belong to a binary, and none is open.");
+  else if (selection.focus === null) notify("Select a line, a loop, a function or some instructions first.");
   else useNotes.setState({ editor: { kind: "note", selection, note: null } });
 }
 
