@@ -46,7 +46,7 @@ describe("demo master-worker", () => {
     await explorer.click(explorer.rows("classes").filter({ hasText: "PrimeCounter" }));
     expect(await explorer.selectedLines()).toEqual([exampleLine("master-worker/worker.hpp", "class PrimeCounter")]);
     const lit = explorer.view("objects").getByRole("treeitem", { selected: true });
-    expect(await lit.first().getAttribute("aria-label")).toBe("PrimeCounter");
+    expect(await lit.first().getAttribute("title")).toBe("PrimeCounter");
 
     await explorer.click(explorer.rows("classes").filter({ hasText: "start(int)" }));
     expect(await explorer.breadcrumb()).toContain("PrimeCounter::start");
