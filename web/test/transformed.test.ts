@@ -70,7 +70,7 @@ test("a selection in source, transformed source or assembly shows in the other t
   expect(await product(explorer).boundingBox()).toEqual(before);
 });
 
-test("hovering in each lights the other two without a request, until it is switched off", async () => {
+test("hovering in each lights the other two without an answer, until it is switched off", async () => {
   const explorer = await openKernel();
   const { page } = explorer;
   await explorer.press("x");

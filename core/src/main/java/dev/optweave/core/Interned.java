@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Numbers distinct values from 0, so that columns hold ints. Any thread may use it. */
-public sealed class Interned<T> permits StringPool {
+public final class Interned<T> {
   private final Map<T, Integer> ids = new HashMap<>();
   private final List<T> values = new ArrayList<>();
 

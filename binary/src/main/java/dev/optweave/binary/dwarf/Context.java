@@ -4,7 +4,7 @@ import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.elf.Section;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Sorted;
-import dev.optweave.core.StringPool;
+import dev.optweave.core.Interned;
 import dev.optweave.core.Warnings;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** What all the files that make up one module's debug information have in common. */
 final class Context {
   private final Warnings warnings;
-  private final StringPool files = new StringPool();
+  private final Interned<String> files = new Interned<>();
   private final AtomicInteger sectionCount = new AtomicInteger();
   private final Map<Integer, InfoSection> sectionsByNumber = new ConcurrentHashMap<>();
   private final Declarations declarations = new Declarations(this);
@@ -45,7 +45,7 @@ final class Context {
     return warnings;
   }
 
-  StringPool files() {
+  Interned<String> files() {
     return files;
   }
 

@@ -7,7 +7,7 @@ import dev.optweave.core.IntList;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.LongList;
 import dev.optweave.core.Parallel;
-import dev.optweave.core.StringPool;
+import dev.optweave.core.Interned;
 import dev.optweave.core.Warnings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ public final class DebugInfo {
 
   private record UnitWithCode(Unit unit, LongList bounds) {}
 
-  private final StringPool files;
+  private final Interned<String> files;
   private final SplitUnits splitUnits;
   private final List<CompilationUnit> units;
   private final Lazy<RangeIndex> unitsByAddress;
@@ -100,7 +100,7 @@ public final class DebugInfo {
   /**
    * The paths behind file ids. They are normalised, and relative only if the build made them so.
    */
-  public StringPool files() {
+  public Interned<String> files() {
     return files;
   }
 

@@ -2,7 +2,7 @@ package dev.optweave.binary.flow;
 
 import dev.optweave.binary.isa.Flow;
 import dev.optweave.core.Sorted;
-import dev.optweave.core.StringPool;
+import dev.optweave.core.Interned;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public final class Instructions {
   /** A row, {@link #NO_TARGET}, or below that a name of another module, as coded by imported(). */
   final int[] targets;
 
-  private final StringPool imports = new StringPool();
+  private final Interned<String> imports = new Interned<>();
 
   Instructions(int size) {
     addresses = new long[size];
@@ -84,7 +84,7 @@ public final class Instructions {
     return NO_TARGET - 1 - imports.intern(symbol);
   }
 
-  StringPool imports() {
+  Interned<String> imports() {
     return imports;
   }
 

@@ -3,7 +3,7 @@ package dev.optweave.compiler.transformed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.optweave.core.IntList;
-import dev.optweave.core.StringPool;
+import dev.optweave.core.Interned;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -23,7 +23,7 @@ final class Locations {
   /** A location's scope, a scope's file, or a file's path in the pool. */
   private final IntList links = new IntList();
 
-  private final StringPool paths = new StringPool();
+  private final Interned<String> paths = new Interned<>();
   private int lastNode = -1;
 
   void read(String line) {

@@ -211,7 +211,9 @@ final class Describer {
       node.kind = symbols.kind(node.symbol);
     }
     node.type = types.of(cursor);
-    node.mark(Trait.DEFINITION, LibClang.intOf(IS_DEFINITION, cursor) != 0);
+    // After an error, clang takes much for a variable that is none, such as a function's type.
+    boolean isMisread = node.kind == Kind.VARIABLE && LibClang.intOf(IS_INVALID, cursor) != 0;
+    node.mark(Trait.DEFINITION, !isMisread && LibClang.intOf(IS_DEFINITION, cursor) != 0);
     node.mark(Trait.TEMPLATE, CursorKinds.isTemplate(LibClang.kind(cursor)));
     isInTemplate |= node.is(Trait.TEMPLATE);
     if (node.kind == Kind.VARIABLE) {
@@ -219,7 +221,7 @@ final class Describer {
       node.mark(Trait.THREAD_LOCAL, LibClang.intOf(THREAD_STORAGE, cursor) != 0);
       int value = LibClang.kind(LibClang.cursorOf(INITIALIZER, TARGET, cursor));
       node.mark(Trait.INITIALIZED, value >= CursorKinds.UNEXPOSED_EXPRESSION);
-      node.mark(Trait.DEFINITION, !isCpp && !node.is(Trait.EXTERN));
+      node.mark(Trait.DEFINITION, !isMisread && !isCpp && !node.is(Trait.EXTERN));
     } else if (node.kind == Kind.FIELD) {
       node.mark(Trait.INITIALIZED, isCpp && LibClang.intOf(IS_BIT_FIELD, cursor) == 0);
     } else if (node.kind.isFunction()) {

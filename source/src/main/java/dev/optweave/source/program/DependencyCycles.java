@@ -2,7 +2,7 @@ package dev.optweave.source.program;
 
 import dev.optweave.core.IntList;
 import dev.optweave.core.PairIndex;
-import dev.optweave.core.StringPool;
+import dev.optweave.core.Interned;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +21,7 @@ final class DependencyCycles {
       Pattern.compile("(?i).*\\.(h|hh|hp|hpp|hxx|h\\+\\+|inl|ipp|tcc|tpp)");
 
   private final Program program;
-  private final StringPool names = new StringPool();
+  private final Interned<String> names = new Interned<>();
 
   /** By file, its node, or -1 for one of the system. */
   private final int[] nodes;

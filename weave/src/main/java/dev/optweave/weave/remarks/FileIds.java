@@ -2,7 +2,7 @@ package dev.optweave.weave.remarks;
 
 import dev.optweave.binary.dwarf.DebugInfo;
 import dev.optweave.core.IntList;
-import dev.optweave.core.StringPool;
+import dev.optweave.core.Interned;
 import dev.optweave.weave.code.Sources;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves the paths in records to the files of the debug information. */
 public final class FileIds {
-  private final StringPool files;
+  private final Interned<String> files;
   private final Map<String, IntList> byBaseName = new HashMap<>();
   private final Map<List<String>, Integer> known = new ConcurrentHashMap<>();
 

@@ -1,4 +1,0 @@
-package dev.optweave.core;
-
-/** Numbers distinct strings. */
-public final class StringPool extends Interned<String> {}
