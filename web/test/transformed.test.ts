@@ -74,8 +74,7 @@ test("hovering in each lights the other two without an answer, until it is switc
   const explorer = await openKernel();
   const { page } = explorer;
   await explorer.press("x");
-  const asked: string[] = [];
-  page.on("request", (request) => !request.url().endsWith("/workspace") && asked.push(request.url()));
+  await page.route("**/ui", () => {}); // Never answered.
   const hover = async (target: Locator) => {
     await target.hover({ position: { x: 70, y: 8 } });
     await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
@@ -84,7 +83,7 @@ test("hovering in each lights the other two without an answer, until it is switc
   expect(await hover(explorer.line(update))).toEqual(all(update));
   expect(await hover(product(explorer))).toEqual({ ...all(update), transformed: [] });
   expect(await hover(multiply(explorer))).toEqual({ ...all(update), assembly: [] });
-  expect(asked).toEqual([]);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 
   const toggle = explorer.view("transformed").getByLabel("Sync hover");
   await toggle.uncheck();

@@ -107,7 +107,7 @@ function Run({ title, run, longest }: { title: string; run: BusyRun; longest: nu
         <span>
           <strong>{title}</strong> {duration(run.nanos)}
         </span>
-        {title === "Old" && <span className="muted">dark is busy, light is idle</span>}
+        {title === "Old" && <span className="muted">solid is busy, faint is idle</span>}
       </header>
       {run.strips.map(({ label, workers, busyPercent }, index) => (
         <div key={index}>

@@ -4,6 +4,7 @@ import { EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { type Ref, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { LineBadges, SourceAnswer } from "../../api/generated";
+import { useLayout } from "../../dock/store";
 import { useAiming } from "../../dock/viewContext";
 import { preview, useHover } from "../../state/hover";
 import { linesFocus } from "../../state/selection";
@@ -90,17 +91,25 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
     // A hidden editor has no position, so it is noted while there is one.
     view.scrollDOM.addEventListener("scroll", () => positions.current.set(file, view.scrollSnapshot()));
     // The browser scrolls a panel to its top when it is moved in the dock.
-    const moves = new ResizeObserver(() => {
+    const restore = () => {
       const position = positions.current.get(file);
       if (position && view.scrollDOM.scrollTop === 0) view.dispatch({ effects: position });
-    });
+    };
+    const moves = new ResizeObserver(restore);
     moves.observe(view.scrollDOM);
+    // A new arrangement may leave it the size that it had.
+    let frame = 0;
+    const stopFollowing = useLayout.subscribe((now, before) => {
+      if (now.arrangement !== before.arrangement) frame = requestAnimationFrame(restore);
+    });
     const unsubscribe = useHover.subscribe(({ hover }) => {
       const previewed = hover?.places.find((place) => place.file === file)?.line ?? null;
       view.dispatch({ effects: highlight.of({ previewed }) });
     });
     return () => {
       moves.disconnect();
+      stopFollowing();
+      cancelAnimationFrame(frame);
       unsubscribe();
       view.destroy();
     };

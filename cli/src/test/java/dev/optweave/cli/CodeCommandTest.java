@@ -92,7 +92,8 @@ class CodeCommandTest {
         """);
     code.shell.write(
         "app/lib/solve.f90", "subroutine solve(n)\n  character c\n  call copy(c)\nend\n");
-    code.shell.write("app/lib/broken.c", "void fine(void) {}\n#error not ported\nmystery_t no_global;\n");
+    code.shell.write(
+        "app/lib/broken.c", "void fine(void) {}\n#error not ported\nmystery_t no_global;\n");
     code.shell.write(
         "small/small.c",
         """

@@ -1,8 +1,8 @@
 package dev.optweave.binary.flow;
 
 import dev.optweave.binary.isa.Flow;
-import dev.optweave.core.Sorted;
 import dev.optweave.core.Interned;
+import dev.optweave.core.Sorted;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.optweave.source.program;
 
 import dev.optweave.core.IntList;
-import dev.optweave.core.PairIndex;
 import dev.optweave.core.Interned;
+import dev.optweave.core.PairIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
