@@ -15,7 +15,11 @@ test("the demo opens on its hottest loop, with its cost and the reason that it i
   expect(await explorer.view("overview").locator('.overview-entry[aria-pressed="true"]').innerText()).toContain("cool");
   expect(await explorer.view("flame").locator("canvas").count()).toBe(1);
 
-  const sourceTop = () => explorer.view("source").locator(".cm-scroller").evaluate((it) => it.scrollTop);
+  const sourceTop = () =>
+    explorer
+      .view("source")
+      .locator(".cm-scroller")
+      .evaluate((it) => it.scrollTop);
   await expect.poll(sourceTop).toBeGreaterThan(0);
   await explorer.preset("Profile");
   await expect.poll(sourceTop, { message: "choosing the same preset again keeps the place" }).toBeGreaterThan(0);
