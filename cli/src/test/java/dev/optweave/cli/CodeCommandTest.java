@@ -120,7 +120,7 @@ class CodeCommandTest {
         .contains("Shape 2 11 1 0");
     assertThat(code.rows("app --by file", "path functions lines")).contains("src/shape.cpp 2 5");
     assertThat(code.rows("app --by folder", "path functions lines fanIn"))
-        .contains("lib 3 9 1", ". 17 59 0");
+        .contains("lib 3 10 1", ". 17 60 0");
   }
 
   @Test
