@@ -107,14 +107,14 @@ test("a variable's name on a register traces it, and a mnemonic explains itself"
   expect(await explorer.page.getByRole("tooltip").innerText()).toMatch(/packed.*multipl/is);
 });
 
-test("a row that the pointer rests on selects nothing, and its click needs no further answer", async () => {
+test("a row that the pointer rests on selects nothing, and its click asks nothing again", async () => {
   const explorer = await open(CODE_LAYOUT);
   await explorer.clickLine(outerLoop);
   const before = await explorer.selectedAddresses();
   const row = explorer.rows("loops").filter({ hasText: "vector" }).first();
-  const asked = explorer.page.waitForResponse((it) => it.request().postData()?.includes('"kind":"loop"') === true);
+  const asked = explorer.page.waitForRequest((request) => request.postData()?.includes('"kind":"loop"') === true);
   await row.hover();
-  await (await asked).finished();
+  await asked;
   expect(await explorer.selectedAddresses()).toEqual(before);
 
   const questions: string[] = [];
