@@ -1,11 +1,11 @@
 package dev.optweave.binary;
 
-import dev.optweave.binary.dwarf.CompilationUnit;
 import dev.optweave.binary.dwarf.DebugInfo;
 import dev.optweave.binary.dwarf.Declaration;
 import dev.optweave.binary.elf.DebugFiles;
 import dev.optweave.binary.elf.ElfFile;
 import dev.optweave.binary.elf.Section;
+import dev.optweave.binary.elf.Symbol;
 import dev.optweave.binary.flow.Code;
 import dev.optweave.binary.flow.Outline;
 import dev.optweave.binary.isa.InstructionSet;
@@ -43,12 +43,9 @@ public final class Binary {
     debugInfo = new Lazy<>(() -> readDebugInfo(finder, warnings));
     frames = new Lazy<>(() -> CallFrames.read(elf, debugFile, warnings));
     symbols = new Lazy<>(() -> new SymbolIndex(elf, debugFile));
-    outline =
-        new Lazy<>(
-            () -> new Outline(elf, symbols.get().inCode(), frames.get(), isa, this::declarationAt));
-    code =
-        new Lazy<>(
-            () -> new Code(elf, symbols.get().inCode(), frames.get(), isa, this::declarationAt));
+    Lazy<List<Symbol>> entries = new Lazy<>(() -> SymbolIndex.inCode(elf, debugFile));
+    outline = new Lazy<>(() -> new Outline(elf, entries.get(), frames, isa, this::declarationAt));
+    code = new Lazy<>(() -> new Code(elf, entries.get(), frames.get(), isa, this::declarationAt));
   }
 
   public ElfFile elf() {
@@ -110,13 +107,7 @@ public final class Binary {
 
   /** The function whose lines an address has. Of folded functions, that is only one. */
   public @Nullable Declaration declarationAt(long address) {
-    for (CompilationUnit unit : debugInfo().unitsAt(address)) {
-      int scope = unit.scopes().functionAt(address);
-      if (scope >= 0) {
-        return unit.scopes().declaration(scope);
-      }
-    }
-    return null;
+    return debugInfo().declarationAt(address);
   }
 
   private DebugInfo readDebugInfo(DebugFiles finder, Warnings warnings) {

@@ -22,7 +22,7 @@ public final class CompilationUnit {
     scopes = new Lazy<>(() -> ScopeScan.read(full.get()));
   }
 
-  /** The place of this unit in {@link DebugInfo#units}. */
+  /** A small number that no other of the module's units has. They rise in link order. */
   public int index() {
     return index;
   }

@@ -2,21 +2,20 @@ package dev.optweave.binary.dwarf;
 
 import dev.optweave.binary.elf.DebugFiles;
 import dev.optweave.binary.elf.ElfFile;
-import dev.optweave.core.InputException;
-import dev.optweave.core.IntList;
+import dev.optweave.binary.elf.Section;
 import dev.optweave.core.Interned;
 import dev.optweave.core.Lazy;
-import dev.optweave.core.LongList;
 import dev.optweave.core.Parallel;
 import dev.optweave.core.Warnings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A module's DWARF. Opening it reads only each unit's first entry. Damage never throws: it is
- * reported as a warning and costs the part that it is in. Any thread may use it.
+ * A module's DWARF. Opening it reads only the units' headers. Damage never throws: it is reported
+ * as a warning and costs the part that it is in. Any thread may use it.
  */
 public final class DebugInfo {
   /**
@@ -31,28 +30,23 @@ public final class DebugInfo {
           DebugSection.Kind.RANGES,
           DebugSection.Kind.ABBREV);
 
-  private record UnitWithCode(Unit unit, LongList bounds) {}
+  private interface Lookup<T> {
+    @Nullable T in(CompilationUnit unit, long address);
+  }
 
+  private final ElfFile binary;
   private final Interned<String> files;
   private final SplitUnits splitUnits;
-  private final List<CompilationUnit> units;
-  private final Lazy<RangeIndex> unitsByAddress;
+  private final CompilationUnits units;
   private final Lazy<Classes> classes;
 
   private DebugInfo(
-      Context context,
-      List<InfoSection> sections,
-      List<UnitWithCode> found,
-      SplitUnits splitUnits) {
+      ElfFile binary, Context context, List<InfoSection> sections, SplitUnits splitUnits) {
+    this.binary = binary;
     this.files = context.files();
     this.splitUnits = splitUnits;
-    List<CompilationUnit> all = new ArrayList<>();
-    for (UnitWithCode unit : found) {
-      all.add(new CompilationUnit(all.size(), unit.unit(), splitUnits));
-    }
-    units = List.copyOf(all);
-    unitsByAddress = new Lazy<>(() -> index(found));
-    classes = new Lazy<>(() -> new Classes(context, sections, units));
+    units = new CompilationUnits(sections, splitUnits);
+    classes = new Lazy<>(() -> new Classes(context, sections, units.all()));
   }
 
   /**
@@ -68,20 +62,13 @@ public final class DebugInfo {
     Context context = new Context(binary, warnings);
     ElfFile shared = finder.supplement(debugFile, warnings);
     DwarfFile supplement = shared == null ? null : DwarfFile.linked(context, shared, null);
-    List<UnitWithCode> found = new ArrayList<>();
     List<InfoSection> sections = DwarfFile.linked(context, debugFile, supplement).infoSections();
-    for (InfoSection section : sections) {
-      for (Optional<UnitWithCode> unit :
-          Parallel.map(section.headers().size(), i -> withCode(section, i))) {
-        unit.ifPresent(found::add);
-      }
-    }
-    return new DebugInfo(context, sections, found, new SplitUnits(binary, debugFile, warnings));
+    return new DebugInfo(binary, context, sections, new SplitUnits(binary, debugFile, warnings));
   }
 
   /** The units that have code. */
   public List<CompilationUnit> units() {
-    return units;
+    return units.all();
   }
 
   /**
@@ -89,12 +76,7 @@ public final class DebugInfo {
    * are in link order, so the one whose code the linker kept comes first.
    */
   public List<CompilationUnit> unitsAt(long address) {
-    int[] indexes = unitsByAddress.get().ownersAt(address);
-    List<CompilationUnit> found = new ArrayList<>(indexes.length);
-    for (int index : indexes) {
-      found.add(units.get(index));
-    }
-    return found;
+    return units.at(address);
   }
 
   /**
@@ -116,16 +98,38 @@ public final class DebugInfo {
 
   /** The source places of an address, innermost first. It is empty if nothing is recorded. */
   public List<Frame> inlineStack(long address) {
-    for (CompilationUnit unit : unitsAt(address)) {
-      List<Frame> frames = inlineStack(unit, address);
-      if (!frames.isEmpty()) {
-        return frames;
-      }
-    }
-    return List.of();
+    return Objects.requireNonNullElse(first(address, DebugInfo::inlineStack), List.of());
   }
 
-  private static List<Frame> inlineStack(CompilationUnit unit, long address) {
+  /** The function whose lines an address has. Of folded functions, that is only one. */
+  public @Nullable Declaration declarationAt(long address) {
+    return first(address, DebugInfo::declarationAt);
+  }
+
+  /** A profile has a few addresses in the C library, whose thousands of units stay closed. */
+  private <T> @Nullable T first(long address, Lookup<T> lookup) {
+    T found = first(units.listedAt(address), address, lookup);
+    return found != null || (binary.sectionAt(address) instanceof Section it && it.holdsStubs())
+        ? found
+        : first(units.at(address), address, lookup);
+  }
+
+  private static <T> @Nullable T first(
+      List<CompilationUnit> units, long address, Lookup<T> lookup) {
+    for (CompilationUnit unit : units) {
+      if (lookup.in(unit, address) instanceof T found) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Declaration declarationAt(CompilationUnit unit, long address) {
+    int scope = unit.scopes().functionAt(address);
+    return scope < 0 ? null : unit.scopes().declaration(scope);
+  }
+
+  private static @Nullable List<Frame> inlineStack(CompilationUnit unit, long address) {
     LineTable lines = unit.lines();
     Scopes scopes = unit.scopes();
     int row = lines.rowAt(address);
@@ -145,46 +149,6 @@ public final class DebugInfo {
               scopes.callLine(call),
               scopes.callColumn(call)));
     }
-    return frames;
-  }
-
-  private static Optional<UnitWithCode> withCode(InfoSection section, int index) {
-    if (section.headers().get(index).isTypeUnit()) {
-      return Optional.empty();
-    }
-    try {
-      Unit unit = section.unit(index);
-      Die root = unit.root();
-      LongList bounds = new LongList();
-      switch (root.tag()) {
-        case Tag.COMPILE_UNIT, Tag.SKELETON_UNIT -> {
-          if (RangeLists.hasRanges(root)) {
-            new RangeLists(unit).read(root, bounds);
-          } else {
-            LineProgram.read(unit).addCoveredRanges(bounds);
-          }
-        }
-        case Tag.PARTIAL_UNIT, Tag.TYPE_UNIT -> {}
-        default -> throw root.error("a unit starts with tag 0x" + Integer.toHexString(root.tag()));
-      }
-      return bounds.size() == 0 ? Optional.empty() : Optional.of(new UnitWithCode(unit, bounds));
-    } catch (InputException e) {
-      section.file().context().skipped(e, "the unit is");
-      return Optional.empty();
-    }
-  }
-
-  private static RangeIndex index(List<UnitWithCode> units) {
-    LongList bounds = new LongList();
-    IntList owners = new IntList();
-    for (int unit = 0; unit < units.size(); unit++) {
-      LongList own = units.get(unit).bounds();
-      for (int i = 0; i < own.size(); i += 2) {
-        bounds.add(own.get(i));
-        bounds.add(own.get(i + 1));
-        owners.add(unit);
-      }
-    }
-    return new RangeIndex(bounds, owners);
+    return frames.isEmpty() ? null : frames;
   }
 }

@@ -2,10 +2,10 @@ package dev.optweave.binary.dwarf;
 
 import dev.optweave.core.InputException;
 import dev.optweave.core.Lazy;
-import dev.optweave.core.LongList;
 import dev.optweave.core.Sorted;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +69,15 @@ final class InfoSection {
     return known != null ? known : made;
   }
 
+  /** The units, by index, that .debug_aranges lists at an address. */
+  RangeIndex listed() {
+    BitSet compiled = new BitSet();
+    for (int i = 0; i < offsets.length; i++) {
+      compiled.set(i, !headers.get(i).isTypeUnit());
+    }
+    return new AddressTable(file).index(offsets, compiled);
+  }
+
   Unit unitHolding(long offset) {
     int index = Sorted.floor(offsets, offset);
     if (index < 0
@@ -108,22 +117,10 @@ final class InfoSection {
 
   /** Where .debug_aranges says that units start: the way to get past a damaged header. */
   private long[] startsInAddressTable() {
-    DebugSection table = file.section(DebugSection.Kind.ARANGES);
-    Window in = new Window(table, 0, table.size(), Window.GLANCE);
-    LongList starts = new LongList();
-    try {
-      while (!in.atEnd()) {
-        Extent extent = Extent.read(in);
-        in.skip(2);
-        long start = in.sectionOffset(extent.offsetSize());
-        if (start >= 0 && start < bytes.size()) {
-          starts.add(start);
-        }
-        in.seek(extent.end());
-      }
-    } catch (InputException e) {
-      file.context().skipped(e, "the rest of the section is");
-    }
-    return Arrays.stream(starts.toArray()).sorted().distinct().toArray();
+    return Arrays.stream(new AddressTable(file).unitStarts())
+        .filter(start -> start >= 0 && start < bytes.size())
+        .sorted()
+        .distinct()
+        .toArray();
   }
 }

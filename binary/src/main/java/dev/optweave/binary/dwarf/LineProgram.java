@@ -3,6 +3,7 @@ package dev.optweave.binary.dwarf;
 import dev.optweave.core.InputException;
 import dev.optweave.core.IntList;
 import dev.optweave.core.LongList;
+import dev.optweave.core.Sorted;
 
 /** Runs a unit's line number program (DWARF 5, 6.2.5) and sorts the sequences that it makes. */
 final class LineProgram {
@@ -196,7 +197,7 @@ final class LineProgram {
     firstRows.add(sequenceStart);
     IntList kept = new IntList();
     int size = 0;
-    for (int sequence : RangeIndex.order(startAddresses.toArray())) {
+    for (int sequence : Sorted.order(startAddresses.toArray())) {
       if (kept.isEmpty() || startAddresses.get(sequence) >= endAddresses.get(kept.last())) {
         kept.add(sequence);
         size += firstRows.get(sequence + 1) - firstRows.get(sequence);

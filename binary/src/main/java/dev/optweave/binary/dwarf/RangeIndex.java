@@ -7,6 +7,8 @@ import java.util.Arrays;
 
 /** Finds the owners of the address ranges that hold an address. The ranges may overlap. */
 final class RangeIndex {
+  static final RangeIndex EMPTY = new RangeIndex(new LongList(), new IntList());
+
   private final long[] starts;
   private final long[] ends;
   private final long[] furthestEnds;
@@ -19,7 +21,7 @@ final class RangeIndex {
     for (int i = 0; i < count; i++) {
       unsorted[i] = bounds.get(2 * i);
     }
-    int[] order = order(unsorted);
+    int[] order = Sorted.order(unsorted);
     starts = new long[count];
     ends = new long[count];
     furthestEnds = new long[count];
@@ -30,19 +32,6 @@ final class RangeIndex {
       furthestEnds[i] = i == 0 ? ends[i] : Math.max(ends[i], furthestEnds[i - 1]);
       owners[i] = rangeOwners.get(order[i]);
     }
-  }
-
-  /** The indexes of keys in rising order of key. Equal keys stay in their order. */
-  static int[] order(long[] keys) {
-    long[] sorted = keys.clone();
-    Arrays.sort(sorted);
-    int[] order = new int[keys.length];
-    int[] placed = new int[keys.length];
-    for (int i = keys.length - 1; i >= 0; i--) {
-      int last = Sorted.floor(sorted, keys[i]);
-      order[last - placed[last]++] = i;
-    }
-    return order;
   }
 
   /** The owners at an address, in rising order. */

@@ -1,5 +1,7 @@
 package dev.optweave.binary.elf;
 
+import java.util.Set;
+
 /**
  * A section of an ELF file.
  *
@@ -27,6 +29,8 @@ public record Section(int index, String name, int type, long flags, long address
   static final long TLS = 0x400;
   static final long COMPRESSED = 0x800;
 
+  private static final Set<String> STUB_SECTIONS = Set.of(".plt", ".plt.sec", ".plt.got", ".iplt");
+
   public boolean isCode() {
     return isAllocated() && (flags & EXECINSTR) != 0;
   }
@@ -42,5 +46,10 @@ public record Section(int index, String name, int type, long flags, long address
 
   public boolean contains(long place) {
     return Long.compareUnsigned(place - address, size) < 0;
+  }
+
+  /** Whether it is a procedure linkage table. */
+  public boolean holdsStubs() {
+    return STUB_SECTIONS.contains(name);
   }
 }

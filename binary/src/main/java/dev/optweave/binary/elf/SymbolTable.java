@@ -134,7 +134,7 @@ final class SymbolTable {
         if (budget < 0 || (!inferred && entry.section() >= file.sections().size())) {
           damaged++;
         } else if (entry.type() == STT_FILE) {
-          source = isNamed(entry) ? names.get(entry.nameAt()) : null;
+          source = isNamed(entry) ? text.get(entry.nameAt()) : null;
           budget -= source == null ? 0 : source.length();
         } else if (namesAnAddress(entry)) {
           long address = layout == null ? entry.value() : layout.address(i, entry);

@@ -5,17 +5,15 @@ import dev.optweave.binary.elf.Section;
 import dev.optweave.binary.elf.Symbol;
 import dev.optweave.binary.isa.InstructionSet;
 import dev.optweave.binary.unwind.CallFrames;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Divides the code sections into extents: by symbols, then unwind tables, then the code itself. */
 final class Extents {
-  private static final Set<String> STUB_SECTIONS = Set.of(".plt", ".plt.sec", ".plt.got", ".iplt");
-
   private final CallFrames frames;
   private final List<Symbol> symbols;
   private final List<Extent> found = new ArrayList<>();
@@ -31,27 +29,65 @@ final class Extents {
   static List<Extent> find(
       ElfFile elf, List<Symbol> symbols, CallFrames frames, InstructionSet isa) {
     Extents extents = new Extents(frames, symbols);
-    List<Section> sections = new ArrayList<>(elf.sections());
-    sections.removeIf(section -> !section.isCode());
-    sections.sort(Comparator.comparingLong(Section::address));
-    long covered = 0;
-    for (Section section : sections) {
-      MemorySegment code = elf.bytes(section);
-      long end = section.address() + code.byteSize();
-      if (section.address() < covered || end <= section.address()) {
-        continue;
-      }
-      covered = end;
-      Sweep sweep = new Sweep(section, code, isa.decoder(code, section.address()));
-      if (STUB_SECTIONS.contains(section.name())) {
-        sweep.stubs(extents.found);
-      } else {
-        extents.divide(section, end, sweep);
+    for (Section section : codeSections(elf)) {
+      if (!section.holdsStubs()) {
+        Sweep sweep = new Sweep(section, elf.bytes(section), isa);
+        extents.divide(section, section.address() + elf.bytes(section).byteSize(), sweep);
         sweep.functions(extents.found);
       }
     }
+    extents.found.addAll(stubs(elf, isa));
     extents.found.sort(Comparator.comparingLong(Extent::start));
     return extents.found;
+  }
+
+  /** Those of {@link #find} that are in procedure linkage tables. */
+  static List<Extent> stubs(ElfFile elf, InstructionSet isa) {
+    List<Extent> found = new ArrayList<>();
+    for (Section section : codeSections(elf)) {
+      if (section.holdsStubs()) {
+        new Sweep(section, elf.bytes(section), isa).stubs(found);
+      }
+    }
+    return found;
+  }
+
+  /**
+   * The extent that {@link #find} starts at a symbol, if the symbol table alone tells: that takes a
+   * function with a size.
+   *
+   * @param last the last of the symbols at that address
+   */
+  static @Nullable Extent ofSymbol(Section section, List<Symbol> symbols, int last) {
+    long start = symbols.get(last).address();
+    int first = last;
+    while (first > 0 && symbols.get(first - 1).address() == start) {
+      first--;
+    }
+    List<Symbol> names = preferredFirst(symbols.subList(first, last + 1));
+    long size = largestSize(names);
+    if (size == 0 || !isFunction(names.getFirst())) {
+      return null;
+    }
+    long limit = Math.min(functionFrom(symbols, last + 1), section.address() + section.size());
+    return new Extent(section, start, start + Math.min(size, limit - start), Origin.SYMBOL, names);
+  }
+
+  /** In address order, without those that overlap one before. */
+  private static List<Section> codeSections(ElfFile elf) {
+    List<Section> sections = new ArrayList<>(elf.sections());
+    sections.removeIf(section -> !section.isCode());
+    sections.sort((a, b) -> Long.compare(a.address(), b.address()));
+    List<Section> kept = new ArrayList<>();
+    long covered = 0;
+    for (Section section : sections) {
+      long end = section.address() + elf.bytes(section).byteSize();
+      if (section.address() >= covered && end > section.address()) {
+        kept.add(section);
+        covered = end;
+      }
+    }
+    return kept;
   }
 
   private void divide(Section section, long sectionEnd, Sweep sweep) {
@@ -63,10 +99,7 @@ final class Extents {
         return;
       }
       List<Symbol> names = takeSymbols(start);
-      long size = 0;
-      for (Symbol symbol : names) {
-        size = Math.max(size, symbol.size());
-      }
+      long size = largestSize(names);
       if (size == 0 && frameFrom(start) == start) {
         size = frames.end(nextFrame) - start;
       }
@@ -85,8 +118,15 @@ final class Extents {
     while (nextSymbol < symbols.size() && symbols.get(nextSymbol).address() < address) {
       nextSymbol++;
     }
-    for (int i = nextSymbol; i < symbols.size(); i++) {
-      if (!functionsOnly || isFunction(symbols.get(i))) {
+    if (functionsOnly) {
+      return functionFrom(symbols, nextSymbol);
+    }
+    return nextSymbol < symbols.size() ? symbols.get(nextSymbol).address() : Long.MAX_VALUE;
+  }
+
+  private static long functionFrom(List<Symbol> symbols, int first) {
+    for (int i = first; i < symbols.size(); i++) {
+      if (isFunction(symbols.get(i))) {
         return symbols.get(i).address();
       }
     }
@@ -101,10 +141,23 @@ final class Extents {
   }
 
   private List<Symbol> takeSymbols(long address) {
-    List<Symbol> here = new ArrayList<>(1);
+    int first = nextSymbol;
     while (nextSymbol < symbols.size() && symbols.get(nextSymbol).address() == address) {
-      here.add(symbols.get(nextSymbol++));
+      nextSymbol++;
     }
+    return preferredFirst(symbols.subList(first, nextSymbol));
+  }
+
+  private static long largestSize(List<Symbol> names) {
+    long size = 0;
+    for (Symbol symbol : names) {
+      size = Math.max(size, symbol.size());
+    }
+    return size;
+  }
+
+  private static List<Symbol> preferredFirst(List<Symbol> names) {
+    List<Symbol> here = new ArrayList<>(names);
     if (here.size() > 1) {
       here.sort(Extents::byPreference);
       Set<String> seen = new HashSet<>();

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import dev.optweave.binary.elf.Section;
 import dev.optweave.binary.isa.Decoder;
 import dev.optweave.binary.isa.Flow;
+import dev.optweave.binary.isa.InstructionSet;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,10 +21,10 @@ final class Sweep {
   private final Map<Long, Long> gaps = new HashMap<>();
   private final Set<Long> called = new HashSet<>();
 
-  Sweep(Section section, MemorySegment code, Decoder decoder) {
+  Sweep(Section section, MemorySegment code, InstructionSet isa) {
     this.section = section;
     this.code = code;
-    this.decoder = decoder;
+    decoder = isa.decoder(code, section.address());
   }
 
   /** Adds a stub for each jump out of a procedure linkage table. */
@@ -93,6 +94,10 @@ final class Sweep {
       last = after(at);
     }
     return Math.min(last, end);
+  }
+
+  boolean isPadding(long start, long end) {
+    return skipPadding(start, end) == end;
   }
 
   private long skipPadding(long from, long end) {

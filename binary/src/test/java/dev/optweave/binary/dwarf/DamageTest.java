@@ -43,6 +43,7 @@ class DamageTest {
     long address = whole.address("_Z6scaledPdid");
 
     assertThat(damaged.stack(address)).isNotEmpty().isEqualTo(whole.stack(address));
+    assertThat(damaged.info.units()).isNotEmpty(); // Opens the damaged one too.
     assertThat(damaged.warnings.list())
         .isNotEmpty()
         .allMatch(w -> w.contains("damaged: .debug_info+0x"));

@@ -30,6 +30,7 @@ class FlavoursTest {
           g++ -gdwarf64 | |
           g++ -flto | |
           g++ | | objcopy --compress-debug-sections=zlib -R .debug_aranges app
+          g++ | | objcopy --dump-section .debug_aranges=all app; head -c $(($(od -An -N4 -tu4 all) + 4)) all >first; objcopy --update-section .debug_aranges=first app
           g++ | | cp app twin; dwz -5 -m $PWD/common.debug app twin
           g++ -gdwarf-4 | | cp app twin; dwz -m $PWD/common.debug app twin
           g++ -gsplit-dwarf | |

@@ -5,16 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.optweave.binary.Binary;
 import dev.optweave.binary.elf.DebugFiles;
 import dev.optweave.binary.elf.ElfFile;
+import dev.optweave.binary.elf.Section;
 import dev.optweave.core.Warnings;
 import dev.optweave.testkit.Shell;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OutlineTest {
-  @Test
-  void everyInstructionIsInTheFunctionThatTheWholeAnalysisFinds(@TempDir Path folder) {
+  @ParameterizedTest
+  @ValueSource(strings = {"gcc", "aarch64-linux-gnu-gcc"})
+  void everyByteIsInTheFunctionThatTheWholeAnalysisFinds(String compiler, @TempDir Path folder) {
     Shell shell = new Shell(folder);
     shell.write(
         "a.c",
@@ -25,7 +29,7 @@ class OutlineTest {
         int alias(int) __attribute__((alias("check")));
         int main(int n, char **words) { return puts(words[check(n)]); }
         """);
-    shell.run("gcc -O2 -g a.c -o a");
+    shell.run(compiler + " -O2 -g a.c -o a");
     Warnings warnings = new Warnings();
     Binary binary =
         new Binary(ElfFile.open(shell.path("a"), warnings), new DebugFiles(List.of()), warnings);
@@ -37,6 +41,13 @@ class OutlineTest {
           .isEqualTo(
               new Outline.Entry(function.symbol(), instructions.address(function.entryRow())));
     }
+    Section text = binary.elf().section(".text");
+    List<Long> padding =
+        LongStream.range(text.address(), text.address() + text.size())
+            .filter(address -> instructions.rowAt(address) < 0)
+            .boxed()
+            .toList();
+    assertThat(padding).isNotEmpty().allMatch(address -> binary.outline().at(address) == null);
     assertThat(binary.outline().at(0)).isNull();
   }
 }
