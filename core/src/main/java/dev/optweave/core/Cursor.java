@@ -41,6 +41,12 @@ public final class Cursor {
     }
   }
 
+  /** Reads 64-bit words straight from an array. */
+  public interface WordReader {
+    /** Reads as many as it likes of those from {@code from} on, and returns where it stopped. */
+    int read(long[] words, int from, int to);
+  }
+
   private final String file;
   private final String section;
   private final MemorySegment bytes;
@@ -161,6 +167,15 @@ public final class Cursor {
       for (int i = 0, at = words.indexOf(bytes, take(length), length); i < count; i++) {
         into[i] = values[at + i];
       }
+    }
+  }
+
+  /** Offers the words that were read ahead, and moves past those that the reader takes. */
+  public void offerWords(WordReader reader) {
+    if (words != null && remaining() >= Long.BYTES) {
+      int from = words.indexOf(bytes, offset, Long.BYTES);
+      int to = (int) (Math.min(words.size, end - words.start) / Long.BYTES);
+      skip((long) (reader.read(words.values, from, to) - from) * Long.BYTES);
     }
   }
 

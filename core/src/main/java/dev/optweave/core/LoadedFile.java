@@ -1,6 +1,7 @@
 package dev.optweave.core;
 
 import java.io.Serializable;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,5 +20,18 @@ public record LoadedFile(String path, @Nullable String buildId) implements Seria
 
   public String name() {
     return isFile() ? path.substring(path.lastIndexOf('/') + 1) : path;
+  }
+
+  // Written out, because the generated methods are slow until the JVM has warmed up.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof LoadedFile it
+        && path.equals(it.path)
+        && Objects.equals(buildId, it.buildId);
+  }
+
+  @Override
+  public int hashCode() {
+    return path.hashCode();
   }
 }

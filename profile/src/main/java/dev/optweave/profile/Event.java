@@ -1,5 +1,7 @@
 package dev.optweave.profile;
 
+import org.jspecify.annotations.Nullable;
+
 /** What a profile counts, such as cycles. */
 public record Event(String name, Unit unit, Basis basis) {
   public enum Unit {
@@ -14,5 +16,19 @@ public record Event(String name, Unit unit, Basis basis) {
     /** By hardware that names the very instruction. */
     PRECISE,
     SIMULATED
+  }
+
+  // Written out, because the generated methods are slow until the JVM has warmed up.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Event it
+        && name.equals(it.name)
+        && unit == it.unit
+        && basis == it.basis;
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 }

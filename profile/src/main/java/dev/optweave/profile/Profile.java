@@ -45,6 +45,11 @@ public final class Profile {
     return columns.stacks;
   }
 
+  /** Of all samples. Only the builder may add to them. */
+  public StackSums sums() {
+    return columns.sums;
+  }
+
   public Losses losses() {
     return columns.losses;
   }
@@ -107,6 +112,7 @@ public final class Profile {
     private final Interned<Lane> lanes = new Interned<>();
     private final Frames frames = new Frames();
     private final Stacks stacks = new Stacks();
+    private final StackSums sums = new StackSums();
     private final IntList eventColumn = new IntList();
     private final IntList laneColumn = new IntList();
     private final IntList stackColumn = new IntList();
@@ -153,6 +159,7 @@ public final class Profile {
 
     /** The time is on the recorder's clock, or {@link Profile#UNTIMED}. */
     public void sample(int event, int lane, long timeNanos, int stack, long weight) {
+      sums.add(event, stack, 1, weight);
       eventColumn.add(event);
       laneColumn.add(lane);
       times.add(timeNanos);
@@ -167,6 +174,7 @@ public final class Profile {
     /** Adds the sum of some samples. A profile that has such sums has nothing else. */
     public void sum(int event, int lane, int stack, long count, long weight) {
       sample(event, lane, UNTIMED, stack, weight);
+      sums.add(event, stack, count - 1, 0);
       counts.add(count);
     }
 

@@ -6,7 +6,6 @@ import dev.optweave.core.Warnings;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,19 +29,17 @@ public final class SourceFinder {
 
   private record Prefix(Path from, Path to) {}
 
-  private record Request(String recordedPath, Path binary) {}
-
   private final List<Prefix> prefixes;
   private final List<Path> roots;
   private final Warnings warnings;
   private final Lazy<SourceTrees> trees;
-  private final Map<Request, Optional<Path>> answers = new ConcurrentHashMap<>();
+  private final Map<Map.Entry<String, Path>, Optional<Path>> answers = new ConcurrentHashMap<>();
 
   public SourceFinder(List<Mapping> maps, List<Path> roots, Warnings warnings) {
     this.prefixes =
         maps.stream()
             .map(SourceFinder::prefixOf)
-            .sorted(Comparator.comparingInt(prefix -> -prefix.from.toString().length()))
+            .sorted((a, b) -> b.from.toString().length() - a.from.toString().length())
             .toList();
     this.roots = roots.stream().map(Path::toAbsolutePath).toList();
     this.warnings = warnings;
@@ -60,7 +57,7 @@ public final class SourceFinder {
    * warns and takes none. Answers are kept, also for missing files.
    */
   public @Nullable Path find(String recordedPath, Path binary) {
-    Request request = new Request(recordedPath, binary);
+    Map.Entry<String, Path> request = Map.entry(recordedPath, binary);
     Optional<Path> answer = answers.get(request);
     if (answer == null) {
       answer = Optional.ofNullable(search(recordedPath, binary)).map(SourceFinder::tidy);

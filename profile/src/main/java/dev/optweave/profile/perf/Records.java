@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One stream of records, compressed or not. It can be walked more than once. */
 final class Records {
-  interface Visitor {
+  /**
+   * As a word reader, it may take whole sample records many at a time, in place of visiting each.
+   */
+  interface Visitor extends Cursor.WordReader {
     /** The body is valid only during the call. */
     void visit(int type, int misc, Cursor body);
   }
@@ -40,19 +43,30 @@ final class Records {
     Cursor in = Cursor.overWords(file.toString(), "perf records", bytes);
     try (Inflation inflation = new Inflation(visitor)) {
       Cursor body = in.split(0);
-      while (!in.atEnd()) {
-        if (!next(in, body, visitor, inflation)) {
-          throw in.error("it ends inside a record");
-        }
+      while (next(in, body, visitor, inflation)) {
+        // Each has been visited.
+      }
+      if (!in.atEnd()) {
+        throw in.error("it ends inside a record");
       }
     } catch (FormatException e) {
       warnings.add(CUT_OFF, e.getMessage() + "; what comes before is used");
     }
   }
 
-  /** False, with the cursor where it was, if the next record isn't all there. */
+  /** The words of a sample record, header included, if it ends at a word; else 0. */
+  static int sampleWords(long header) {
+    return (header & 0x7_0000_ffff_ffffL) == Samples.SAMPLE ? (int) (header >>> 51) : 0;
+  }
+
+  static int misc(long header) {
+    return (int) (header >>> 32) & 0xffff;
+  }
+
+  /** False, with the cursor before it, if the next record isn't all there. */
   private static boolean next(
       Cursor in, Cursor body, Visitor visitor, @Nullable Inflation inflation) {
+    in.offerWords(visitor);
     if (in.remaining() < HEADER_BYTES) {
       return false;
     }
@@ -75,7 +89,7 @@ final class Records {
         }
         inflation.add(body.split(type == COMPRESSED ? size : body.u64()));
       }
-      default -> visitor.visit(type, (int) (header >>> 32) & 0xffff, body);
+      default -> visitor.visit(type, misc(header), body);
     }
     return true;
   }

@@ -18,7 +18,8 @@ final class Samples implements Records.Visitor {
   private record Owner(long ids, int lane, AddressSpaces.Space space) {}
 
   /** Where the first words of an event's samples have some fields. One that they lack is NONE. */
-  private record Head(int words, int address, int ids, int time, int period, boolean isAll) {
+  private record Head(
+      int words, int address, int ids, int time, int period, long fixedPeriod, boolean isAll) {
     static final int NONE = -1;
 
     static Head of(Attribute attribute) {
@@ -38,7 +39,24 @@ final class Samples implements Records.Visitor {
           place(attribute, Attribute.TID, toIds),
           place(attribute, Attribute.TIME, toTime),
           place(attribute, Attribute.PERIOD, all),
+          attribute.period(),
           !attribute.has(Attribute.READ | Attribute.CALLCHAIN | Attribute.REGS_USER));
+    }
+
+    long address(long[] in, int at) {
+      return address == NONE ? 0 : in[at + address];
+    }
+
+    long ids(long[] in, int at) {
+      return ids == NONE ? -1 : in[at + ids];
+    }
+
+    long time(long[] in, int at) {
+      return time == NONE ? Profile.UNTIMED : in[at + time];
+    }
+
+    long period(long[] in, int at) {
+      return period == NONE ? fixedPeriod : in[at + period];
     }
 
     private static int place(Attribute attribute, int field, int upToIt) {
@@ -94,6 +112,25 @@ final class Samples implements Records.Visitor {
     return strays;
   }
 
+  /** Takes the samples of a lone event that have no call chain: the commonest kind by far. */
+  @Override
+  public int read(long[] records, int from, int to) {
+    Head head = heads[0];
+    int at = from;
+    if (heads.length == 1 && head.isAll && eventIds[0] >= 0) {
+      while (at < to) {
+        int size = Records.sampleWords(records[at]);
+        if (size <= head.words || size > to - at) {
+          break;
+        }
+        order++;
+        addAlone(0, Records.misc(records[at]), records, at + 1);
+        at += size;
+      }
+    }
+    return at;
+  }
+
   @Override
   public void visit(int type, int misc, Cursor in) {
     order++;
@@ -107,30 +144,39 @@ final class Samples implements Records.Visitor {
     }
     Head head = heads[event];
     in.u64s(words, head.words);
-    long address = head.address == Head.NONE ? 0 : words[head.address];
-    long ids = head.ids == Head.NONE ? -1 : words[head.ids];
-    long time = head.time == Head.NONE ? Profile.UNTIMED : words[head.time];
-    long period = head.period == Head.NONE ? events.attribute(event).period() : words[head.period];
-    if (owner == null || owner.ids != ids) {
-      owner = owner(ids);
-    }
-    long when = timed ? time : order;
-    if (head.isAll && eventIds[event] >= 0 && period >= 0) {
-      int stack = chains.ofAddress(misc, address, owner.space, when);
-      profile.sample(eventIds[event], owner.lane, time, stack, period);
+    if (head.isAll && eventIds[event] >= 0) {
+      addAlone(event, misc, words, 0);
       return;
     }
+    long ids = head.ids(words, 0);
+    long time = head.time(words, 0);
+    Owner by = owner(ids);
     Attribute attribute = events.attribute(event);
     counted.clear();
     weights.clear();
     if (attribute.has(Attribute.READ)) {
       readCounters(event, (int) (ids >> 32), in);
     } else {
-      count(event, period);
+      count(event, head.period(words, 0));
     }
-    int stack = chains.read(attribute, misc, address, in, owner.space, when);
+    int stack =
+        chains.read(attribute, misc, head.address(words, 0), in, by.space, timed ? time : order);
     for (int i = 0; i < counted.size(); i++) {
-      profile.sample(counted.get(i), owner.lane, time, stack, weights.get(i));
+      profile.sample(counted.get(i), by.lane, time, stack, weights.get(i));
+    }
+  }
+
+  /** Adds a sample that is all head, which starts at some word. */
+  private void addAlone(int event, int misc, long[] in, int at) {
+    Head head = heads[event];
+    long time = head.time(in, at);
+    long period = head.period(in, at);
+    Owner by = owner(head.ids(in, at));
+    if (period < 0) {
+      strays++;
+    } else {
+      int stack = chains.ofAddress(misc, head.address(in, at), by.space, timed ? time : order);
+      profile.sample(eventIds[event], by.lane, time, stack, period);
     }
   }
 
@@ -169,6 +215,11 @@ final class Samples implements Records.Visitor {
   }
 
   private Owner owner(long ids) {
+    Owner last = owner;
+    return last != null && last.ids == ids ? last : findOwner(ids);
+  }
+
+  private Owner findOwner(long ids) {
     int known = threads.intern(0, ids);
     if (known == owners.size()) {
       int pid = (int) ids;
@@ -177,6 +228,7 @@ final class Samples implements Records.Visitor {
       Lane lane = new Lane(host, -1, pid, thread, setting.threadName(thread));
       owners.add(new Owner(ids, profile.lane(lane), setting.spaces.of(pid)));
     }
-    return owners.get(known);
+    owner = owners.get(known);
+    return owner;
   }
 }

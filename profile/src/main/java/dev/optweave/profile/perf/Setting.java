@@ -5,7 +5,6 @@ import dev.optweave.core.LoadedFile;
 import dev.optweave.profile.Losses;
 import dev.optweave.profile.unwind.AddressSpaces;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +50,17 @@ final class Setting implements Records.Visitor {
   }
 
   @Override
+  public int read(long[] words, int from, int to) {
+    int at = from;
+    for (int size; at < to && (size = Records.sampleWords(words[at])) > 0 && size <= to - at; ) {
+      at += size;
+      order++;
+      samples++;
+    }
+    return at;
+  }
+
+  @Override
   public void visit(int type, int misc, Cursor in) {
     order++;
     switch (type) {
@@ -77,7 +87,7 @@ final class Setting implements Records.Visitor {
   void finish() {
     boolean timed = events.areTimed();
     if (timed) {
-      changes.sort(Comparator.comparingLong(Change::time));
+      changes.sort((a, b) -> Long.compare(a.time, b.time));
     }
     changes.forEach(change -> change.apply.accept(timed ? change.time : change.order));
     changes.clear();

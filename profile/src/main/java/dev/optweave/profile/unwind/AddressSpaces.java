@@ -3,7 +3,6 @@ package dev.optweave.profile.unwind;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.Sorted;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +68,7 @@ public final class AddressSpaces {
     }
 
     private void index() {
-      history.sort(Comparator.comparingLong(mapping -> mapping.start));
+      history.sort((a, b) -> Long.compare(a.start, b.start));
       starts = history.stream().mapToLong(mapping -> mapping.start).toArray();
       reach = new long[starts.length];
       for (int i = 0; i < reach.length; i++) {

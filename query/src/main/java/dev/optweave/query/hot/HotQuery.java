@@ -6,6 +6,7 @@ import dev.optweave.query.Query;
 import dev.optweave.query.hot.HotRow.Draft;
 import dev.optweave.query.words.Words;
 import dev.optweave.weave.Workspace;
+import dev.optweave.weave.cost.Cost;
 import dev.optweave.weave.selection.Scope;
 import dev.optweave.weave.subject.Subject;
 import java.util.Comparator;
@@ -84,6 +85,7 @@ public record HotQuery(
           case LOOP -> new CodeRows(measure, picked).loops();
           case INSTRUCTION -> new CodeRows(measure, picked).instructions(opened);
         };
+    Comparator<Cost> bySelf = measure.bySelf();
     Words fileWords = new Words(file);
     return new Hot(
         grouping,
@@ -92,7 +94,7 @@ public record HotQuery(
         drafts.stream()
             .filter(it -> !measure.isZero(it.cost))
             .filter(it -> fileWords.match(Objects.requireNonNullElse(it.file, "")))
-            .sorted(Comparator.comparing(it -> it.cost, measure.bySelf()))
+            .sorted((a, b) -> bySelf.compare(a.cost, b.cost))
             .map(it -> it.row(measure))
             .toList());
   }

@@ -1,5 +1,6 @@
 package dev.optweave.query.hot;
 
+import dev.optweave.query.Tuple;
 import dev.optweave.query.loops.LoopsQuery.InlinedCall;
 import dev.optweave.weave.anatomy.Anatomy;
 import dev.optweave.weave.cost.Cost;
@@ -37,7 +38,32 @@ public record HotRow(
     Map<String, Long> totalWeights,
     Map<String, Double> ratios,
     @Nullable Long calls,
-    @Nullable HotLoop loop) {
+    @Nullable HotLoop loop)
+    implements Tuple {
+  @Override
+  public @Nullable Object[] components() {
+    return new @Nullable Object[] {
+      module,
+      symbol,
+      name,
+      inlined,
+      file,
+      line,
+      source,
+      address,
+      instruction,
+      lane,
+      selfPercent,
+      totalPercent,
+      samples,
+      weights,
+      totalSamples,
+      totalWeights,
+      ratios,
+      calls,
+      loop
+    };
+  }
 
   /** One inlined, cloned or template copy of a source loop. */
   public record HotLoop(

@@ -1,8 +1,10 @@
 package dev.optweave.server.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.optweave.core.Parallel;
+import dev.optweave.query.Tuple;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -40,6 +42,8 @@ public final class JsonText {
 
   private byte[] bytes = new byte[256];
   private int size;
+  private double lastFraction = Double.NaN;
+  private byte[] lastFractionText = NULL;
 
   private JsonText(@Nullable OutputStream out) {
     this.out = out;
@@ -71,6 +75,10 @@ public final class JsonText {
       add(NULL);
     } else if (value instanceof String text) {
       string(text);
+    } else if (value instanceof Long number) {
+      whole(number);
+    } else if (value instanceof Double number && Double.isFinite(number)) {
+      fraction(number);
     } else if (value instanceof Number number && !Double.isFinite(number.doubleValue())) {
       string(value.toString());
     } else if (value instanceof Number || value instanceof Boolean) {
@@ -90,9 +98,11 @@ public final class JsonText {
 
   private void record(Record record) {
     add('{');
-    for (Member member : MEMBERS.get(record.getClass())) {
-      add(member.name);
-      value(member.field.in(record));
+    Member[] members = MEMBERS.get(record.getClass());
+    @Nullable Object[] values = record instanceof Tuple tuple ? tuple.components() : null;
+    for (int i = 0; i < members.length; i++) {
+      add(members[i].name);
+      value(values != null ? values[i] : members[i].field.in(record));
       add(',');
     }
     close('}');
@@ -145,6 +155,19 @@ public final class JsonText {
       value(element);
       add(',');
     }
+  }
+
+  private void whole(long number) {
+    add(Long.toString(number).getBytes(ISO_8859_1));
+  }
+
+  /** Rows come in order, so most repeat the figure before them. */
+  private void fraction(double number) {
+    if (Double.compare(number, lastFraction) != 0) {
+      lastFraction = number;
+      lastFractionText = Double.toString(number).getBytes(ISO_8859_1);
+    }
+    add(lastFractionText);
   }
 
   private void string(String text) {

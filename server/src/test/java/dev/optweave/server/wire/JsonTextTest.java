@@ -1,8 +1,10 @@
 package dev.optweave.server.wire;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.optweave.query.hot.HotRow;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.format.TextStyle;
@@ -13,6 +15,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 class JsonTextTest {
   record Row(String name, long size, boolean flag, TextStyle style, @Nullable String file) {}
@@ -36,5 +39,31 @@ class JsonTextTest {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     JsonText.write(document, text);
     assertThat(text.toByteArray()).isEqualTo(Json.bytes(document));
+  }
+
+  @Test
+  void aRowThatListsItsOwnValuesIsWrittenLikeAnyOther() throws IOException {
+    HotRow row =
+        new HotRow(
+            "module",
+            "symbol",
+            "name",
+            true,
+            "file",
+            1,
+            "source",
+            "address",
+            "instruction",
+            "lane",
+            2.5,
+            3.5,
+            Map.of("a", 4L),
+            Map.of("a", 5L),
+            Map.of("a", 6L),
+            Map.of("a", 7L),
+            Map.of("r", 3.5),
+            8L,
+            null);
+    assertThat(JsonText.of(row).getBytes(US_ASCII)).isEqualTo(Json.bytes(row));
   }
 }

@@ -8,6 +8,7 @@ import dev.optweave.profile.Call;
 import dev.optweave.profile.Event;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
+import dev.optweave.profile.StackSums;
 import dev.optweave.profile.Stacks;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.cost.StackCosts.Amounts;
@@ -294,19 +295,26 @@ public final class Costs {
 
   private StackCosts count(Profile profile) {
     Stacks all = profile.stacks();
+    boolean isWhole = window == null && IntStream.range(0, lanes.length).allMatch(i -> lanes[i]);
+    StackSums sums = isWhole ? profile.sums() : sumOfCounted(profile);
     Amounts amounts = new Amounts(isSimulated.length, all.size());
-    for (int sample = 0; sample < profile.size(); sample++) {
-      if (counts(sample)) {
-        int event = profile.event(sample);
-        long weight = profile.weight(sample);
-        amounts.add(
-            event,
-            profile.stack(sample),
-            isSimulated[event] ? weight : profile.count(sample),
-            weight);
+    for (int event = 0; event < isSimulated.length; event++) {
+      for (int stack = 0; stack < all.size(); stack++) {
+        long weight = sums.weight(event, stack);
+        amounts.add(event, stack, isSimulated[event] ? weight : sums.samples(event, stack), weight);
       }
     }
     return new StackCosts(all.size(), all::caller, all::frame, amounts);
+  }
+
+  private StackSums sumOfCounted(Profile profile) {
+    StackSums sums = new StackSums();
+    for (int i = 0; i < profile.size(); i++) {
+      if (counts(i)) {
+        sums.add(profile.event(i), profile.stack(i), profile.count(i), profile.weight(i));
+      }
+    }
+    return sums;
   }
 
   /** A window doesn't narrow samples that have no time. */

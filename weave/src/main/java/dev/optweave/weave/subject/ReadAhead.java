@@ -2,10 +2,12 @@ package dev.optweave.weave.subject;
 
 import dev.optweave.binary.Binary;
 import dev.optweave.binary.elf.ElfFile;
+import dev.optweave.binary.isa.x86.X86;
 import dev.optweave.core.InputException;
 import dev.optweave.core.LoadedFile;
 import dev.optweave.core.ThreadState;
 import dev.optweave.profile.Unwinder;
+import java.lang.foreign.MemorySegment;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -23,6 +25,11 @@ record ReadAhead(Unwinder unwinder, BinaryFinder finder, Modules modules) implem
           TimeUnit.SECONDS,
           new LinkedBlockingQueue<>(),
           Thread.ofPlatform().daemon().factory());
+
+  ReadAhead {
+    // The decoder names the stubs. Its tables are loaded while the reader has nothing else to do.
+    READER.execute(() -> new X86().decoder(MemorySegment.NULL, 0));
+  }
 
   @Override
   public void begin(LoadedFile file, long offset, ThreadState thread) {

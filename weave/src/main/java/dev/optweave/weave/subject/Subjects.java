@@ -10,6 +10,7 @@ import dev.optweave.mesh.index.MeshIndex;
 import dev.optweave.mesh.metis.PartFile;
 import dev.optweave.profile.Frames;
 import dev.optweave.profile.Profile;
+import dev.optweave.profile.Stacks;
 import dev.optweave.profile.Unwinder;
 import dev.optweave.profile.callgrind.CallgrindFiles;
 import dev.optweave.profile.csv.RankTable;
@@ -259,13 +260,12 @@ public final class Subjects {
   /** The files that frames lie in, by their number of samples. */
   private static List<LoadedFile> busiestFirst(Profile profile) {
     Frames frames = profile.frames();
-    long[] byStack = new long[profile.stacks().size()];
-    for (int sample = 0; sample < profile.size(); sample++) {
-      byStack[profile.stack(sample)] += profile.count(sample);
-    }
     long[] samples = new long[frames.files().size() + 1];
-    for (int stack = 0; stack < byStack.length; stack++) {
-      samples[frames.file(profile.stacks().frame(stack)) + 1] += byStack[stack];
+    Stacks stacks = profile.stacks();
+    for (int event = 0; event < profile.events().size(); event++) {
+      for (int stack = 0; stack < stacks.size(); stack++) {
+        samples[frames.file(stacks.frame(stack)) + 1] += profile.sums().samples(event, stack);
+      }
     }
     return IntStream.range(0, frames.files().size())
         .boxed()
