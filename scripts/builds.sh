@@ -22,9 +22,14 @@ list_sources() {
 
 # A folder's time changes when a file leaves it, so this sees deletions too.
 sources_are_older() {
+  local newer=(-newer "$root/.build/$1/stamp" -print -quit) half
   list_sources "$1"
-  [[ -f $root/.build/$1/stamp ]] &&
-    [[ -z $(find "${sources[@]}" -newer "$root/.build/$1/stamp" -print -quit) ]]
+  half=$((${#sources[@]} / 2))
+  # Every command waits for this, so two halves are searched at once.
+  [[ -f $root/.build/$1/stamp && -z $(
+    find "${sources[@]::half}" "${newer[@]}" &
+    exec find "${sources[@]:half}" "${newer[@]}"
+  ) ]]
 }
 
 # An AOT cache fits one JDK alone. `trained` has the time of that JDK's class library.

@@ -51,7 +51,8 @@ choose_heap() {
   heap=$((available * 3 / 5 < 30720 ? available * 3 / 5 : 30720))
 }
 
-# choose_jvm_flags JOBS MEMORY: sets $limit_flags for any JVM and $jvm_flags for Optweave's own.
+# choose_jvm_flags JOBS MEMORY: sets $limit_flags for any JVM, and $jvm_flags and $brief_flags
+# for Optweave's own.
 choose_jvm_flags() {
   local processors=$1 heap young
   if [[ $processors ]]; then
@@ -76,8 +77,17 @@ choose_jvm_flags() {
     -XX:MetaspaceSize=128m -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1
     -Xlog:disable -XX:+DisplayVMOutputToStderr # Else a stale AOT cache is reported on stdout.
     --enable-native-access=ALL-UNNAMED
+    # Else a method that the small inputs of the training left cold is compiled a hundred times later.
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -XX:-AOTReplayTraining
     # These are huge and run only at the start, and busy methods would wait for them to be compiled.
     -XX:CompileCommand=quiet '-XX:CompileCommand=exclude,*OpCodeHandlerReader::readHandlers'
     '-XX:CompileCommand=exclude,jdk.internal.classfile.*::*'
+  )
+  # For a command that is over in half a second. It seldom collects, compiles a long loop at once, and
+  # maps the start-up cache where it was made, which spares patching it.
+  # shellcheck disable=SC2034
+  brief_flags=(
+    "-Xmn$((heap / 4 < 256 ? heap / 4 : 256))m" -Djdk.reflect.useNativeAccessorOnly=true
+    -XX:-UseParallelGC -XX:+UseSerialGC -XX:Tier3BackEdgeThreshold=15000 -XX:ArchiveRelocationMode=0
   )
 }

@@ -45,7 +45,23 @@ public final class Main {
   public static void main(String[] arguments) {
     // System.out would hide a closed pipe or a full disk.
     FileOutputStream out = new FileOutputStream(FileDescriptor.out);
-    System.exit(run(new Terminal(System.in, out, System.err, System.getenv()), arguments));
+    int status = run(new Terminal(System.in, out, System.err, System.getenv()), arguments);
+    // System.exit first searches every jar for a logger, which takes 20 ms.
+    if (status != DONE || !isLastThread()) {
+      System.exit(status);
+    }
+  }
+
+  /** Whether the JVM ends when this thread does. */
+  private static boolean isLastThread() {
+    Thread[] threads = new Thread[Thread.activeCount() + 1];
+    int count = Thread.enumerate(threads);
+    for (int i = 0; i < count; i++) {
+      if (!threads[i].isDaemon() && !threads[i].equals(Thread.currentThread())) {
+        return false;
+      }
+    }
+    return count < threads.length;
   }
 
   static int run(Terminal terminal, String... words) {
