@@ -1,8 +1,8 @@
 package dev.optweave.binary.flow;
 
-import dev.optweave.binary.graph.Graph;
 import dev.optweave.binary.isa.Flow;
 import dev.optweave.core.IntList;
+import dev.optweave.core.graph.Graph;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.optweave.binary.flow;
 
-import dev.optweave.binary.graph.Graph;
 import dev.optweave.core.Sorted;
+import dev.optweave.core.graph.Graph;
 import java.util.stream.IntStream;
 
 /** A function's basic blocks and their edges. Block 0 is the entry; padding is in no block. */

@@ -1,11 +1,11 @@
 package dev.optweave.binary.flow;
 
-import dev.optweave.binary.graph.Graph;
 import dev.optweave.binary.isa.Decoder;
 import dev.optweave.binary.isa.InstructionSet;
 import dev.optweave.binary.isa.Terms;
 import dev.optweave.binary.isa.Value;
 import dev.optweave.core.IntList;
+import dev.optweave.core.graph.Graph;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.optweave.binary.flow;
 
-import dev.optweave.binary.graph.LoopForest;
+import dev.optweave.core.graph.LoopForest;
 import java.util.List;
 
 /**

@@ -1,11 +1,11 @@
 package dev.optweave.binary.flow;
 
-import dev.optweave.binary.graph.Graph;
 import dev.optweave.binary.isa.Decoder;
 import dev.optweave.binary.isa.Flow;
 import dev.optweave.core.Cursor;
 import dev.optweave.core.IntList;
 import dev.optweave.core.Sorted;
+import dev.optweave.core.graph.Graph;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

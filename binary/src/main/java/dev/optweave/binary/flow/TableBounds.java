@@ -1,9 +1,9 @@
 package dev.optweave.binary.flow;
 
-import dev.optweave.binary.graph.Graph;
 import dev.optweave.binary.isa.Decoder;
 import dev.optweave.binary.isa.Flow;
 import dev.optweave.binary.isa.Value;
+import dev.optweave.core.graph.Graph;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.optweave.query.asm;
 
 import dev.optweave.binary.flow.EdgeKind;
 import dev.optweave.binary.flow.Function;
-import dev.optweave.binary.graph.Graph;
-import dev.optweave.binary.graph.LoopForest;
+import dev.optweave.core.graph.Graph;
+import dev.optweave.core.graph.LoopForest;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the preambles, bodies and postambles of one function's loops apart. */

@@ -2,7 +2,7 @@ package dev.optweave.query.flow;
 
 import dev.optweave.binary.flow.Blocks;
 import dev.optweave.binary.flow.Function;
-import dev.optweave.binary.graph.LoopForest;
+import dev.optweave.core.graph.LoopForest;
 import dev.optweave.query.Query;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;

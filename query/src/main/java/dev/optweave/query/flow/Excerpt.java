@@ -1,8 +1,8 @@
 package dev.optweave.query.flow;
 
-import dev.optweave.binary.graph.Graph;
-import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.core.IntList;
+import dev.optweave.core.graph.Graph;
+import dev.optweave.core.graph.LoopForest;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;

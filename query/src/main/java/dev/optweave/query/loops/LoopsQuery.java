@@ -1,8 +1,8 @@
 package dev.optweave.query.loops;
 
 import dev.optweave.binary.flow.Function;
-import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.core.Parallel;
+import dev.optweave.core.graph.LoopForest;
 import dev.optweave.query.Listing;
 import dev.optweave.query.Query;
 import dev.optweave.query.functions.FunctionsQuery;

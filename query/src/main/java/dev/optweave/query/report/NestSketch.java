@@ -1,8 +1,8 @@
 package dev.optweave.query.report;
 
 import dev.optweave.binary.flow.Function;
-import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.binary.induction.TripCount;
+import dev.optweave.core.graph.LoopForest;
 import dev.optweave.query.words.Foci;
 import dev.optweave.query.words.Place;
 import dev.optweave.weave.anatomy.Anatomy;

@@ -2,9 +2,9 @@ package dev.optweave.query.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.optweave.binary.graph.Graph;
-import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.core.IntList;
+import dev.optweave.core.graph.Graph;
+import dev.optweave.core.graph.LoopForest;
 import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;

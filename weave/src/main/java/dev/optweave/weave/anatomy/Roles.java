@@ -1,9 +1,9 @@
 package dev.optweave.weave.anatomy;
 
-import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.binary.isa.Decoder;
 import dev.optweave.binary.isa.Terms;
 import dev.optweave.binary.isa.Value;
+import dev.optweave.core.graph.LoopForest;
 import dev.optweave.weave.anatomy.Anatomy.Part;
 import dev.optweave.weave.anatomy.Anatomy.Role;
 import dev.optweave.weave.loops.MachineLoop;

@@ -2,12 +2,12 @@ package dev.optweave.weave.estimate;
 
 import dev.optweave.binary.RowDecoder;
 import dev.optweave.binary.flow.Blocks;
-import dev.optweave.binary.graph.Graph;
-import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.binary.isa.InstructionText;
 import dev.optweave.binary.isa.Operation;
 import dev.optweave.binary.isa.Operation.Category;
 import dev.optweave.binary.isa.Syntax;
+import dev.optweave.core.graph.Graph;
+import dev.optweave.core.graph.LoopForest;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.loops.MachineLoop;
 import java.util.ArrayList;

@@ -3,10 +3,10 @@ package dev.optweave.weave.loops;
 import dev.optweave.binary.flow.Blocks;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.binary.flow.Instructions;
-import dev.optweave.binary.graph.Graph;
-import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.binary.isa.Flow;
 import dev.optweave.core.IntList;
+import dev.optweave.core.graph.Graph;
+import dev.optweave.core.graph.LoopForest;
 
 /** The instructions of a machine loop that lie in no loop inside it, and those that steer it. */
 final class LoopCode {

@@ -1,9 +1,9 @@
 package dev.optweave.weave.loops;
 
 import dev.optweave.binary.flow.Function;
-import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.core.IntList;
 import dev.optweave.core.Lazy;
+import dev.optweave.core.graph.LoopForest;
 import dev.optweave.source.SourceLoop;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;

@@ -2,14 +2,14 @@ package dev.optweave.weave.loops;
 
 import dev.optweave.binary.RowDecoder;
 import dev.optweave.binary.flow.Function;
-import dev.optweave.binary.graph.Graph;
-import dev.optweave.binary.graph.LoopForest;
 import dev.optweave.binary.induction.Evolution;
 import dev.optweave.binary.induction.TripCount;
 import dev.optweave.binary.isa.Operation;
 import dev.optweave.binary.vector.VectorUse;
 import dev.optweave.core.IntList;
 import dev.optweave.core.Lazy;
+import dev.optweave.core.graph.Graph;
+import dev.optweave.core.graph.LoopForest;
 import dev.optweave.weave.code.Attribution;
 import dev.optweave.weave.code.CodeModule;
 import dev.optweave.weave.code.Position;

@@ -1,6 +1,7 @@
-package dev.optweave.binary.graph;
+package dev.optweave.core.graph;
 
 import dev.optweave.core.IntList;
+import java.util.Arrays;
 
 /** A directed graph whose nodes are numbered from 0. The edges of a node are numbered in a run. */
 public final class Graph {
@@ -55,12 +56,23 @@ public final class Graph {
 
   /** Each node's place in reverse postorder: an edge that closes no cycle leads to a later one. */
   public int[] forwardRanks() {
-    int[] finished = new DepthFirst(this).finished;
+    int[] finished = new DepthFirst(this, 0).finished;
     int[] ranks = new int[finished.length];
     for (int i = 0; i < finished.length; i++) {
       ranks[finished[i]] = finished.length - 1 - i;
     }
     return ranks;
+  }
+
+  /**
+   * For each node, the last that all paths from a root pass; -1 if there is no such node or path.
+   */
+  public int[] immediateDominators(int root) {
+    DepthFirst search = new DepthFirst(this, root);
+    Dominators dominators = new Dominators(search, reversed());
+    int[] found = new int[nodes()];
+    Arrays.setAll(found, node -> search.root[node] == root ? dominators.immediate(node) : -1);
+    return found;
   }
 
   public Graph reversed() {

@@ -1,2 +1,2 @@
 /** Algorithms on directed graphs: dominators, components and loops. None of them recurses. */
-package dev.optweave.binary.graph;
+package dev.optweave.core.graph;

@@ -1,11 +1,11 @@
-package dev.optweave.binary.graph;
+package dev.optweave.core.graph;
 
 import dev.optweave.core.IntList;
 import java.util.Arrays;
 
 /**
- * A depth-first search from node 0. Nodes that it doesn't reach start further trees, so that dead
- * code has loops too.
+ * A depth-first search from some node. Nodes that it doesn't reach start further trees, so that
+ * dead code has loops too.
  */
 final class DepthFirst {
   /** The nodes in preorder. */
@@ -27,7 +27,7 @@ final class DepthFirst {
 
   private boolean cyclic;
 
-  DepthFirst(Graph graph) {
+  DepthFirst(Graph graph, int first) {
     int nodes = graph.nodes();
     order = new int[nodes];
     number = new int[nodes];
@@ -39,7 +39,8 @@ final class DepthFirst {
     int entered = 0;
     int left = 0;
     IntList nextEdges = new IntList();
-    for (int start = 0; start < nodes; start++) {
+    for (int i = 0; i < nodes; i++) {
+      int start = (first + i) % nodes;
       if (number[start] >= 0) {
         continue;
       }

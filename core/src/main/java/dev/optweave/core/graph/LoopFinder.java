@@ -1,4 +1,4 @@
-package dev.optweave.binary.graph;
+package dev.optweave.core.graph;
 
 import dev.optweave.core.IntList;
 import java.util.Arrays;
@@ -107,7 +107,7 @@ final class LoopFinder {
 
   /** Kosaraju's search for strongly connected components. */
   private void findIrreducible(Graph siblings) {
-    int[] finished = new DepthFirst(siblings).finished;
+    int[] finished = new DepthFirst(siblings, 0).finished;
     Graph backwards = siblings.reversed();
     boolean[] seen = new boolean[siblings.nodes()];
     IntList members = new IntList();

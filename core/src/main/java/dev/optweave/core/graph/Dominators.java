@@ -1,4 +1,4 @@
-package dev.optweave.binary.graph;
+package dev.optweave.core.graph;
 
 import dev.optweave.core.IntList;
 import java.util.Arrays;
@@ -8,6 +8,7 @@ final class Dominators {
   private final int[] semi;
   private final int[] ancestor;
   private final int[] best;
+  private final int[] immediate;
   private final IntList path = new IntList();
 
   // A node dominates those whose place in the dominator tree's preorder lies in its span.
@@ -21,7 +22,7 @@ final class Dominators {
     ancestor = filled(nodes);
     best = new int[nodes];
     Arrays.setAll(best, node -> node);
-    int[] immediate = immediateDominators(search, predecessors);
+    immediate = immediateDominators(search, predecessors);
 
     span = new int[nodes];
     for (int i = nodes - 1; i >= 0; i--) {
@@ -43,6 +44,10 @@ final class Dominators {
       }
       nextChildPlace[node] = place[node] + 1;
     }
+  }
+
+  int immediate(int node) {
+    return immediate[node];
   }
 
   boolean dominates(int dominator, int node) {

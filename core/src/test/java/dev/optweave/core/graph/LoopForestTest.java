@@ -1,4 +1,4 @@
-package dev.optweave.binary.graph;
+package dev.optweave.core.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

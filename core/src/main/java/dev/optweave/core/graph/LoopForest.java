@@ -1,4 +1,4 @@
-package dev.optweave.binary.graph;
+package dev.optweave.core.graph;
 
 import dev.optweave.core.IntList;
 import java.util.Arrays;
@@ -38,7 +38,7 @@ public final class LoopForest {
   }
 
   public static LoopForest of(Graph graph) {
-    DepthFirst search = new DepthFirst(graph);
+    DepthFirst search = new DepthFirst(graph, 0);
     if (!search.foundCycle()) {
       return EMPTY;
     }
@@ -60,7 +60,7 @@ public final class LoopForest {
       above.add(found.parents.get((int) key) + 1);
       below.add((int) key + 1);
     }
-    DepthFirst tree = new DepthFirst(Graph.of(count + 1, above, below));
+    DepthFirst tree = new DepthFirst(Graph.of(count + 1, above, below), 0);
     int[] numbers = new int[count];
     int[] children = new int[count + 1];
     for (int loop = 0; loop < count; loop++) {
