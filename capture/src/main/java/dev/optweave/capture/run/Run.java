@@ -182,19 +182,4 @@ public record Run(
         others,
         measured);
   }
-
-  public Run withMeasured(Map<String, Double> others) {
-    return new Run(
-        folder,
-        state,
-        command,
-        directory,
-        time,
-        nodes,
-        sampling,
-        repeats,
-        simulation,
-        binaries,
-        others);
-  }
 }

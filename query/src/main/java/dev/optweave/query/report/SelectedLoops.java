@@ -1,7 +1,6 @@
 package dev.optweave.query.report;
 
 import dev.optweave.binary.flow.Function;
-import dev.optweave.core.Parallel;
 import dev.optweave.source.SourceLoop;
 import dev.optweave.source.SourceText;
 import dev.optweave.weave.Workspace;
@@ -15,7 +14,6 @@ import dev.optweave.weave.selection.Selected;
 import dev.optweave.weave.selection.Selection;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the instances of source loops that a selection is about. For use by one thread. */
+/** Finds the instances of source loops that a selection is about. */
 final class SelectedLoops {
   /** A loop of a header may have thousands of copies, and a click must be answered at once. */
   private static final int MOST_FUNCTIONS = 40;
@@ -38,7 +36,6 @@ final class SelectedLoops {
   private final @Nullable Focus focus;
   private final @Nullable ModuleCosts costs;
   private final int event;
-  private final Map<Integer, List<LoopInstance>> examined = new HashMap<>();
 
   SelectedLoops(Workspace workspace, Selection selection) {
     this.workspace = workspace;
@@ -121,7 +118,7 @@ final class SelectedLoops {
   }
 
   List<LoopInstance> in(Function function) {
-    return examined.computeIfAbsent(function.index(), _ -> LoopInstance.in(code, function));
+    return LoopInstance.in(code, function);
   }
 
   @Nullable LoopInstance owner(MachineLoop loop) {
@@ -180,7 +177,7 @@ final class SelectedLoops {
   /** The first of some functions, whose loops several threads examine. */
   private Stream<Function> examinedAtOnce(Stream<Function> functions) {
     List<Function> first = functions.limit(MOST_FUNCTIONS).toList();
-    Parallel.forEach(first.size(), i -> LoopInstance.in(code, first.get(i)));
+    LoopInstance.in(code, first);
     return first.stream();
   }
 

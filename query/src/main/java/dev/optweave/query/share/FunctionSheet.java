@@ -10,6 +10,7 @@ import dev.optweave.core.names.Names;
 import dev.optweave.query.asm.Annotator;
 import dev.optweave.query.asm.InstructionRow;
 import dev.optweave.query.asm.OperandToken;
+import dev.optweave.query.explain.Testimony;
 import dev.optweave.query.remarks.RemarkWords;
 import dev.optweave.query.report.Badge;
 import dev.optweave.query.report.LoopSheet;
@@ -263,6 +264,7 @@ final class FunctionSheet {
     List<SharedFunction.Remark> all =
         code.remarks().in(function).stream()
             .filter(it -> it.remark().topic() != Topic.OTHER && !it.isSystemNoise())
+            .filter(it -> Testimony.isTelling(it.remark().text()))
             .sorted(
                 Comparator.comparing((Placed it) -> it.remark().topic() == Topic.INLINING)
                     .thenComparing(it -> it.remark().outcome() == Outcome.NOTE)
