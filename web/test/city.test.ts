@@ -120,14 +120,17 @@ describe("a large program", () => {
     await explorer.find("View: City");
     expect(await explorer.view("city").locator(".toolbar").innerText()).toContain("50,000 functions in 1,000 files");
     expect(await labels(explorer, "city").count()).toBe(0);
-    await map(explorer).hover();
-    await map(explorer).hover({ position: { x: 400, y: 300 } });
-    await explorer.settle();
+    await map(explorer).hover(); // Waits until the map has its final size, which the legend's late answers change.
     const frame = [
       { name: "drawArraysInstanced", instances: 50_000 },
       { name: "drawArraysInstanced", instances: expect.any(Number) },
     ];
-    expect(await draws.evaluate((made) => made.splice(0))).toEqual(frame);
+    const opening = await draws.evaluate((made) => made.splice(0));
+    expect(opening.length).toBeGreaterThan(0);
+    while (opening.length > 0) expect(opening.splice(0, frame.length)).toEqual(frame);
+    await map(explorer).hover({ position: { x: 400, y: 300 } });
+    await explorer.settle();
+    expect(await draws.jsonValue()).toEqual([]);
 
     await explorer.view("city").getByRole("searchbox").fill("f31416");
     await explorer.press("Enter");
