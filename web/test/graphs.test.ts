@@ -123,7 +123,7 @@ test("zooming in shows instructions, and a new selection comes into sight at the
 
 test("a function of 5,000 blocks is folded and cut, says so, and can be walked by keys", async () => {
   const { explorer, flow, blocks } = await openAt("vast");
-  expect(await blocks.count()).toBe(120);
+  expect(await blocks.count()).toBeLessThan(40); // Only what is in sight exists.
   expect(await flow.getByRole("status").innerText()).toMatch(/of 5,101 blocks, 60 loops folded; no room for/);
 
   await flow.getByRole("application").focus();
@@ -131,6 +131,9 @@ test("a function of 5,000 blocks is folded and cut, says so, and can be walked b
   expect(await explorer.breadcrumb()).toContain("Loop 1 of vast");
   await explorer.press("Space");
   expect(await flow.locator(".flow-hull").count()).toBe(1);
+  await explorer.press("Space");
+  await explorer.click(flow.getByRole("button", { name: "Fit" }));
+  expect(await blocks.count()).toBe(120);
 });
 
 test("a selection in two functions is stepped through, and names stay text", async () => {
@@ -146,6 +149,7 @@ test("the call graph opens node by node, pages its callers, and selects without 
   const node = (name: string) => calls.locator(".call-node", { hasText: name });
   expect(await node("fan").count()).toBe(10);
   await explorer.click(calls.getByText("+25 more"));
+  await explorer.click(calls.getByRole("button", { name: "Fit" }));
   expect(await node("fan").count()).toBe(30);
 
   expect(await calls.locator(".graph-edges .call-inlined").count()).toBe(1);

@@ -1,7 +1,7 @@
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef, useState } from "react";
-import { useStore } from "zustand";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { IconButton } from "../controls";
 import { type Box, type CameraStore, fitted, middle, overlap, type Point, showing, sight, zoomed } from "./camera";
+import { DrawnArea, useAreaOf } from "./drawnArea";
 import { type Item, nearest, neighbour, type Scene } from "./scene";
 import { useFraming } from "./useFraming";
 import { useGestures } from "./useGestures";
@@ -54,8 +54,9 @@ export function GraphCanvas<I extends Item>(props: GraphCanvasProps<I>) {
     camera,
     onBrush && ((area) => onBrush(scene.items.filter(({ box }) => overlap(box, area)))),
   );
-  useFraming(camera, scene, props.ready, cursor?.id ?? null);
-  const { x, y, zoom } = useStore(camera);
+  const framing = useFraming(camera, scene, props.ready, cursor?.id ?? null);
+  const { x, y, zoom } = framing;
+  const area = useAreaOf(framing);
 
   const zoomBy = (factor: number) => {
     const now = camera.getState();
@@ -102,7 +103,11 @@ export function GraphCanvas<I extends Item>(props: GraphCanvasProps<I>) {
     setCursor({ id: item.id, byKey: false });
     if (!target.closest("button")) act(item, event);
   };
-  const spoken = current && root.current?.querySelector<HTMLElement>(`[data-item="${CSS.escape(current.id)}"]`);
+  const [spoken, setSpoken] = useState("");
+  useLayoutEffect(() => {
+    const item = cursor?.byKey ? `[data-item="${CSS.escape(cursor.id)}"]` : null;
+    setSpoken((item && root.current?.querySelector<HTMLElement>(item)?.title) ?? "");
+  }, [cursor, scene]);
 
   return (
     <div className="graph">
@@ -120,13 +125,13 @@ export function GraphCanvas<I extends Item>(props: GraphCanvasProps<I>) {
         {...handlers}
       >
         <div className="graph-drawing" style={{ transform: `translate(${x}px, ${y}px) scale(${zoom})` }}>
-          {props.children}
+          <DrawnArea value={area}>{props.children}</DrawnArea>
           {current && cursor?.byKey && <div className="graph-cursor" style={placed(current.box)} />}
           {brush && <div className="graph-brush" style={{ ...placed(brush), borderWidth: 1 / zoom }} />}
         </div>
       </div>
       <div className="graph-spoken" aria-live="polite">
-        {cursor?.byKey && spoken?.title}
+        {spoken}
       </div>
       <div className="graph-zoom">
         <IconButton icon="minus" label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />

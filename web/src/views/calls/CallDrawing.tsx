@@ -1,6 +1,7 @@
 import type { CallNode } from "../../api/generated";
 import { classes, count, plural, shortPlace } from "../../ui/format";
-import { type Box, middle } from "../../ui/graph/camera";
+import { around, type Box, middle } from "../../ui/graph/camera";
+import { useIsDrawn } from "../../ui/graph/drawnArea";
 import { placed } from "../../ui/graph/GraphCanvas";
 import { Icon } from "../../ui/Icon";
 import { Elided } from "../../ui/labels";
@@ -55,13 +56,18 @@ type CallDrawingProps = {
 };
 
 export function CallDrawing({ items, selectedness, onToggle }: CallDrawingProps) {
+  const isDrawn = useIsDrawn();
   return (
     <>
       <svg className="graph-edges" aria-hidden="true">
-        {items.map(({ id, node, box, from }) => node && from && <Link key={id} node={node} box={box} from={from} />)}
+        {items.map(
+          ({ id, node, box, from }) =>
+            node && from && isDrawn(around([box, from])) && <Link key={id} node={node} box={box} from={from} />,
+        )}
       </svg>
       {items.map((item) => {
         const { id, box, node } = item;
+        if (!isDrawn(box)) return null;
         if (node === undefined) {
           const text = `+${count(item.branch.more)} more${item.of === "centre" ? " inlined calls" : ""}`;
           return (

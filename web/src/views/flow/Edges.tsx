@@ -1,6 +1,7 @@
 import { memo } from "react";
 import type { FlowEdge } from "../../api/generated";
 import type { Point } from "../../ui/graph/camera";
+import { useIsDrawn } from "../../ui/graph/drawnArea";
 import type { LaidOut } from "./useLayout";
 
 type Drawn = Pick<FlowEdge, "from" | "to" | "kind" | "back">;
@@ -31,18 +32,22 @@ function arrowHead(base: Point, tip: Point): string {
   return coordinates([tip, { x: base.x + dx, y: base.y + dy }, { x: base.x - dx, y: base.y - dy }]);
 }
 
-export const Edges = memo(({ graph, layout }: LaidOut<{ edges: Drawn[] }>) => (
-  <svg className="graph-edges" aria-hidden="true">
-    {layout.edges.map(({ points, tip }, index) => {
-      const edge = graph.edges[index];
-      return (
-        edge && (
-          <g key={index} className={`edge ${styleOf(edge)}`}>
-            <path d={`M${coordinates(points.slice(0, 1))}C${coordinates(points.slice(1))}`} />
-            <polygon className="head" points={arrowHead(points.at(-1) ?? tip, tip)} />
-          </g>
-        )
-      );
-    })}
-  </svg>
-));
+export const Edges = memo(({ graph, layout }: LaidOut<{ edges: Drawn[] }>) => {
+  const isDrawn = useIsDrawn();
+  return (
+    <svg className="graph-edges" aria-hidden="true">
+      {layout.edges.map(({ points, tip, box }, index) => {
+        const edge = graph.edges[index];
+        return (
+          edge &&
+          isDrawn(box) && (
+            <g key={index} className={`edge ${styleOf(edge)}`}>
+              <path d={`M${coordinates(points.slice(0, 1))}C${coordinates(points.slice(1))}`} />
+              <polygon className="head" points={arrowHead(points.at(-1) ?? tip, tip)} />
+            </g>
+          )
+        );
+      })}
+    </svg>
+  );
+});

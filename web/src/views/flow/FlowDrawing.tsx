@@ -5,6 +5,7 @@ import { useSelection } from "../../state/selection";
 import { useSyntax } from "../../state/settings";
 import { classes } from "../../ui/format";
 import { type CameraStore, overlap, sight } from "../../ui/graph/camera";
+import { useIsDrawn } from "../../ui/graph/drawnArea";
 import { useFunctionCosts } from "../cost/useFunctionCosts";
 import { useInstructionHelp } from "../disassembly/InstructionHelp";
 import { Edges } from "./Edges";
@@ -42,16 +43,18 @@ export function FlowDrawing({ graph, layout, items, camera, onChange }: FlowDraw
   for (const { id, parent } of graph.loops) depths.set(id, (depths.get(parent) ?? 0) + 1);
   const all = useFunctionCosts(graph.function);
   const help = useInstructionHelp();
+  const isDrawn = useIsDrawn();
 
   return (
     <div className={classes("flow-drawing", scale !== undefined && "close")} {...help.handlers}>
       {help.card}
       {graph.loops.map((loop) => {
         const box = layout.hulls.get(loop.id);
-        return box && <Hull key={loop.id} loop={loop} box={box} depth={depths.get(loop.id) ?? 1} />;
+        return box && isDrawn(box) && <Hull key={loop.id} loop={loop} box={box} depth={depths.get(loop.id) ?? 1} />;
       })}
       <Edges graph={graph} layout={layout} />
       {items.map(({ id, box, node, loop }) => {
+        if (!isDrawn(box)) return null;
         const spent = loop ? all?.loops.get(loop.id) : all?.blocks.get(node?.id ?? -1);
         const common = { id, box, onChange, cost: { spent, costs: all?.costs } };
         if (node && loop) return <FoldedLoop key={id} {...common} node={node} loop={loop} />;

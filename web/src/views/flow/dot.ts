@@ -1,5 +1,5 @@
 import type { FlowEdge, FlowGraph, FlowLoop, FlowNode } from "../../api/generated";
-import { type Box, clamp, type Point, type Size } from "../../ui/graph/camera";
+import { around, type Box, clamp, type Point, type Size } from "../../ui/graph/camera";
 
 // Graphviz gets numbers only: sizes and ids. All text is drawn by the page, so none can be taken for markup.
 
@@ -8,7 +8,7 @@ export type Layout = {
   nodes: Map<number, Box>;
   hulls: Map<number, Box>;
   /** In the order of the graph's edges: the points of a cubic spline, the tip of its arrow, and any label's middle. */
-  edges: { points: Point[]; tip: Point; label?: Point }[];
+  edges: { points: Point[]; tip: Point; label?: Point; box: Box }[];
 };
 
 const NODE_WIDTH = 168;
@@ -86,7 +86,9 @@ export function readLayout(json: string): Layout {
   for (const { id, pos, lp } of edges) {
     const [tip, ...points] = pos?.split(" ").map(point) ?? [];
     const label = lp === undefined ? undefined : point(lp);
-    if (tip) layout.edges[Number(id)] = { tip, label, points: pos?.startsWith("s") ? points.reverse() : points };
+    if (tip === undefined) continue;
+    const box = around([tip, ...points].map((at) => ({ ...at, width: 0, height: 0 })));
+    layout.edges[Number(id)] = { tip, label, box, points: pos?.startsWith("s") ? points.reverse() : points };
   }
   return layout;
 }
