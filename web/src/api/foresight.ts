@@ -9,24 +9,12 @@ import { useConnection } from "./client";
 import type { Selection } from "./generated";
 
 /** `isOrigin` says whether the selection is made in the view that asks. */
-type Asking<Q extends QueryName> = (selection: Selection, isOrigin: boolean) => RequestOf<Q> | null;
+export type Asking<Q extends QueryName> = (selection: Selection, isOrigin: boolean) => RequestOf<Q> | null;
 type Foreseeing<Q extends QueryName> = (answer: AnswerOf<Q>, selection: Selection, isOrigin: boolean) => void;
 
-/** The fields in which a request holds the focus that was last selected in another view. */
-const OUTSIDE_FOCUS = ["around", "filter"];
-
-/** A guess at what a request becomes under another selection; null if it names none. A wrong one only costs time. */
-export function underAim<Request extends object>(request: Request, selection: Selection, isOrigin: boolean) {
-  if (!("selection" in request)) return null;
-  const following = Object.entries(request).filter(
-    ([field, value]) => OUTSIDE_FOCUS.includes(field) && value instanceof Object,
-  );
-  return {
-    ...request,
-    selection,
-    ...Object.fromEntries(isOrigin ? [] : following.map(([field]) => [field, selection.focus])),
-  };
-}
+/** Null for a request that names no selection. */
+export const withSelection = <Request extends object>(request: Request | null, selection: Selection) =>
+  request !== null && "selection" in request ? { ...request, selection } : null;
 
 /** Asks about each aim, and drops the question when the aim moves on. */
 export function useAskingAhead<Q extends QueryName>(name: Q, asking: Asking<Q>, then?: Foreseeing<Q>) {

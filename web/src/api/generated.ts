@@ -984,8 +984,6 @@ export type LoopEstimatesAnswer = {
 export type LoopReport = {
   loop: LoopEntry;
   function: number;
-  instances: LoopEntry[];
-  hasMoreInstances: boolean;
   hasRecords: boolean;
   reasons: ReportReason[];
   disagreements: Disagreement[];
@@ -993,7 +991,6 @@ export type LoopReport = {
   loopsLeftOut: number;
   arrays: ReportArray[];
   findings: ReportFinding[];
-  others: LoopEntry[];
 };
 
 export type LoopReportAnswer = {
@@ -1477,6 +1474,12 @@ export type RelatedEvent = {
   name: Name;
   note: string;
   event: TraceEvent;
+};
+
+export type RelatedLoopsAnswer = {
+  copies: LoopEntry[];
+  hasMoreCopies: boolean;
+  others: LoopEntry[];
 };
 
 export type RemarkFilter = {
@@ -2475,6 +2478,10 @@ export type Queries = {
   "rank-values": {
     request: { subject: string | null; window: TimeWindow | null; series: string | null };
     answer: RankValuesAnswer;
+  };
+  "related-loops": {
+    request: { selection: Selection; instance: string };
+    answer: RelatedLoopsAnswer;
   };
   reload: {
     request: Record<string, never>;

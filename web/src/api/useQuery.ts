@@ -3,7 +3,7 @@ import { useViewStatus } from "../dock/viewContext";
 import { keyOf, type Outcome, outcomeOf, watch } from "./answers";
 import type { AnswerOf, QueryName, RequestOf } from "./backend";
 import { explain, useConnection } from "./client";
-import { underAim, useAskingAhead } from "./foresight";
+import { type Asking, useAskingAhead, withSelection } from "./foresight";
 
 export type QueryState<Q extends QueryName> = {
   /** The latest answer. While `pending`, it is that of an earlier request, so that nothing flickers. */
@@ -19,12 +19,16 @@ export type QueryState<Q extends QueryName> = {
 /**
  * Keeps the answer to a request, which is compared by value; null asks nothing. The view around the caller counts as
  * unsettled while the request is under way, and shows its error, unless it is asked in the background.
+ *
+ * A request with a `selection` is also asked ahead, with that of the user's aim. Where more than that would change, the
+ * last argument says what the request would become.
  */
 export function useQuery<Q extends QueryName>(
   name: Q,
   request: RequestOf<Q> | null,
-  mode?: "background",
+  how?: "background" | Asking<Q>,
 ): QueryState<Q> {
+  const mode = how === "background" ? how : undefined;
   const revision = useConnection((connection) => connection.revision);
   const key = request === null ? null : keyOf(revision, name, request);
   const subscribe = useCallback(
@@ -32,9 +36,7 @@ export function useQuery<Q extends QueryName>(
     [key, mode],
   );
   const outcome = useSyncExternalStore(subscribe, () => (key === null ? undefined : outcomeOf(key)));
-  useAskingAhead(name, (selection, isOrigin) =>
-    request === null || mode ? null : underAim(request, selection, isOrigin),
-  );
+  useAskingAhead(name, how === "background" ? () => null : (how ?? ((selection) => withSelection(request, selection))));
 
   const [kept, keep] = useState<Outcome>();
   const shown = key === null ? undefined : outcome?.answer === undefined ? kept : outcome;

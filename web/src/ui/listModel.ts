@@ -1,5 +1,7 @@
 import { useState } from "react";
 import type { AnswerOf, QueryName, RequestOf } from "../api/backend";
+import { withSelection } from "../api/foresight";
+import type { Selection } from "../api/generated";
 import { type QueryState, useQuery } from "../api/useQuery";
 
 export const ROW_HEIGHT = 20;
@@ -49,18 +51,30 @@ export const pageAt = (top: number, height: number): Range => ({
   limit: Math.min(MAX_PAGE, Math.ceil(height / ROW_HEIGHT / PAGE_STEP + 2) * PAGE_STEP),
 });
 
+type Listing<Q extends PagedQuery> = Omit<RequestOf<Q>, keyof Range>;
+type Paging<Q extends PagedQuery> = {
+  start?: number;
+  /** What is listed from the top once something is selected in another view, for a list that starts afresh then. */
+  following?(selection: Selection): Listing<Q>;
+};
+
 /** For a query that takes `offset` and `limit`: asks for the rows in sight. */
 export function usePagedList<Q extends PagedQuery>(
   name: Q,
-  request: Omit<RequestOf<Q>, keyof Range> | null,
-  start = 0,
+  request: Listing<Q> | null,
+  { start = 0, following }: Paging<Q> = {},
 ): PagedModel<Q> {
   const viewport = useViewport(start);
   const { offset: wanted, limit } = pageAt(viewport.top, viewport.height);
   const [offset, setOffset] = useState(wanted);
-  const query = useQuery(name, request && ({ ...request, offset, limit } as RequestOf<Q>));
+  const paged = (listing: Listing<Q>, from: number) => ({ ...listing, offset: from, limit }) as RequestOf<Q>;
+  const query = useQuery(name, request && paged(request, offset), (selection, isOrigin) =>
+    following && !isOrigin
+      ? paged(following(selection), 0)
+      : withSelection(request && paged(request, offset), selection),
+  );
   // One page at a time: dropping each request for the next would show nothing during a fast scroll.
-  if (offset !== wanted && !query.pending) setOffset(wanted);
+  if (offset !== wanted && (!query.pending || query.asked?.offset === offset)) setOffset(wanted);
   return {
     ...viewport,
     ...query,
@@ -68,6 +82,18 @@ export function usePagedList<Q extends PagedQuery>(
     offset: query.asked?.offset ?? 0,
     rows: query.answer?.rows ?? [],
   };
+}
+
+/** Scrolls lists back to their start whenever what they list, compared by value, changes. */
+export function useTopOnChange(listed: unknown, ...lists: Viewport[]) {
+  const key = JSON.stringify(listed);
+  const [last, setLast] = useState(key);
+  if (last === key) return;
+  setLast(key);
+  for (const list of lists) {
+    list.scrollTo(0);
+    list.setCursor(0);
+  }
 }
 
 export const rowAt = <Row>(list: ListModel<Row>, index: number): Row | undefined => list.rows[index - list.offset];

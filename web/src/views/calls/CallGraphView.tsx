@@ -28,6 +28,7 @@ function CallGraphView() {
   const { answer, asked, pending } = useQuery(
     "call-graph",
     around.focus && { selection: around, step, search, opened },
+    (selection, isOrigin) => (isOrigin ? null : { selection, step: 0, search: "", opened: [] }),
   );
 
   if (around.focus === null) {

@@ -49,7 +49,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
   const selection = useSelection();
   const select = useSelect();
   const syntax = useSyntax();
-  const list = usePagedList("disassembly", { selection, syntax }, startRow);
+  const list = usePagedList("disassembly", { selection, syntax }, { start: startRow });
   const resolved = useQuery("selection", selection.focus && { selection });
   const firstRow = resolved.answer?.firstRow ?? null;
   const notes = useNoteMarks(null, list.offset, list.rows.length);

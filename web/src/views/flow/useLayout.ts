@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from "react";
+import { expectAnswer } from "../../api/delivery";
 import type { FlowGraph } from "../../api/generated";
 import { useViewStatus } from "../../dock/viewContext";
 import { type Layout, readLayout, toDot } from "./dot";
@@ -58,10 +59,12 @@ function layOut(dot: string, done: (outcome: Outcome) => void): () => void {
   };
 }
 
-/** Starts on a graph that may be shown next, if Graphviz has nothing else to do. */
+/** Starts on a graph that may be shown next, if Graphviz is free. It counts as an answer, to be drawn with the others. */
 export function layOutAhead(graph: FlowGraph) {
   const dot = toDot(graph);
-  if (jobs.size === 0 && !outcomes.has(dot)) start(dot);
+  if (jobs.size > 0 || outcomes.has(dot)) return;
+  const deliver = expectAnswer();
+  start(dot).waiting.add(() => deliver(() => {}));
 }
 
 export type LaidOut<G = FlowGraph> = { graph: G; layout: Layout };

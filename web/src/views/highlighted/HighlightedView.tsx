@@ -9,7 +9,7 @@ import { Empty, SearchBox, Segmented, Toolbar } from "../../ui/controls";
 import { count, plural } from "../../ui/format";
 import { List } from "../../ui/List";
 import { NameLabel, PlaceLabel } from "../../ui/labels";
-import { useLocalList, usePagedList } from "../../ui/listModel";
+import { type PagedModel, useLocalList, usePagedList, useTopOnChange } from "../../ui/listModel";
 import { previewOnHover } from "../disassembly/Instruction";
 import { useInstructionHelp } from "../disassembly/InstructionHelp";
 import { InstructionText } from "../disassembly/InstructionText";
@@ -31,6 +31,10 @@ function HighlightedView() {
   const selection = useOutsideSelection();
   const [tab, setTab] = useState<Tab>("instructions");
   const [search, setSearch] = useState("");
+  const syntax = useSyntax();
+  const following = (next: Selection) => ({ selection: next, tab, search, syntax });
+  const instructions = usePagedList("highlighted", selection.focus && following(selection), { following });
+  useTopOnChange([selection, search], instructions);
   const searchFor = (mnemonic: string) => {
     setSearch(mnemonic);
     setTab("instructions");
@@ -56,29 +60,30 @@ function HighlightedView() {
           Select lines, a loop or a function to see its code here, without the rest.
         </Empty>
       ) : (
-        <Items {...{ selection, tab, search, searchFor }} />
+        <Items {...{ instructions, selection, tab, search, searchFor }} />
       )}
     </>
   );
 }
 
-type ItemsProps = { selection: Selection; tab: Tab; search: string; searchFor(mnemonic: string): void };
+type ItemsProps = {
+  instructions: PagedModel<"highlighted">;
+  selection: Selection;
+  tab: Tab;
+  search: string;
+  searchFor(mnemonic: string): void;
+};
 
 /** A click selects an item, but the list goes on showing the selection that it came from. */
-function Items({ selection, tab, search, searchFor }: ItemsProps) {
+function Items({ instructions, selection, tab, search, searchFor }: ItemsProps) {
   const select = useSelect();
   const { focus } = useSelection();
   const help = useInstructionHelp();
-  const instructions = usePagedList("highlighted", { selection, tab, search, syntax: useSyntax() });
   const { answer } = instructions;
   const lines = useLocalList(answer?.lines ?? []);
   const blocks = useLocalList(answer?.blocks ?? []);
 
-  const [shown, setShown] = useState({ selection, search });
-  if (shown.selection !== selection || shown.search !== search) {
-    setShown({ selection, search });
-    for (const list of [instructions, lines, blocks]) list.scrollTo(0);
-  }
+  useTopOnChange([selection, search], lines, blocks);
 
   if (answer === undefined || instructions.asked?.tab !== tab) return null;
   if (answer.instructions === 0) {

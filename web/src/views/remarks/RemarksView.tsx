@@ -1,12 +1,12 @@
 import { useState } from "react";
-import type { RemarkFilter, RemarkTableRow } from "../../api/generated";
+import type { RemarkFilter, RemarkTableRow, Selection } from "../../api/generated";
 import { useOutsideSelection, useSelect } from "../../dock/viewContext";
 import { useSelection } from "../../state/selection";
 import { Empty, SearchBox, Segmented, Strip, Toolbar } from "../../ui/controls";
 import { count } from "../../ui/format";
 import { List } from "../../ui/List";
 import { Elided, PlaceLabel } from "../../ui/labels";
-import { ROW_HEIGHT, usePagedList } from "../../ui/listModel";
+import { ROW_HEIGHT, usePagedList, useTopOnChange } from "../../ui/listModel";
 import { ByCost } from "../cost/ByCost";
 import { CostCell } from "../cost/cells";
 import { useCosts } from "../cost/useCosts";
@@ -34,13 +34,10 @@ function RemarksView() {
   const within = reach === "selection" ? outside.focus : null;
   const costs = useCosts();
   const [byCost, setByCost] = useState(true);
-  const list = usePagedList("remark-table", { selection, filter, within, weighing: costs?.weighing ?? null, byCost });
-  const listed = JSON.stringify([filter, within, byCost]);
-  const [scrolledFor, setScrolledFor] = useState(listed);
-  if (scrolledFor !== listed) {
-    setScrolledFor(listed);
-    list.scrollTo(0);
-  }
+  const listing = { selection, filter, within, weighing: costs?.weighing ?? null, byCost };
+  const following = (next: Selection) => ({ ...listing, selection: next, within: next.focus });
+  const list = usePagedList("remark-table", listing, reach === "selection" ? { following } : {});
+  useTopOnChange([filter, within, byCost], list);
   const change = (changed: Partial<RemarkFilter>) => setFilter({ ...filter, ...changed });
   const hidden = list.answer?.hidden ?? 0;
 

@@ -1,5 +1,12 @@
 import { useState } from "react";
-import type { Focus, LoopEntry, LoopReport, LoopReportAnswer, Selection } from "../../api/generated";
+import type {
+  Focus,
+  LoopEntry,
+  LoopReport,
+  LoopReportAnswer,
+  RelatedLoopsAnswer,
+  Selection,
+} from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { useOutsideSelection, useSelect } from "../../dock/viewContext";
 import { Empty, Toolbar } from "../../ui/controls";
@@ -32,19 +39,33 @@ function LoopReportView() {
   const select = useSelect();
   const [chosen, setChosen] = useState<{ under: Selection; instance: string }>();
   const instance = chosen?.under === selection ? chosen.instance : null;
-  const { answer } = useQuery("loop-report", { selection, instance });
+  const { answer, asked } = useQuery("loop-report", { selection, instance }, (next, isOrigin) =>
+    isOrigin ? null : { selection: next, instance: null },
+  );
+  const related = useRelatedLoops(asked?.selection, answer?.report?.loop);
   const goTo: GoTo = (instance, focus) => {
     setChosen({ under: selection, instance });
     select(focus);
   };
   if (answer === undefined) return null;
-  return answer.report ? <Report report={answer.report} goTo={goTo} /> : <Offer answer={answer} goTo={goTo} />;
+  const { report } = answer;
+  return report ? <Report {...{ report, related, goTo }} /> : <Offer answer={answer} goTo={goTo} />;
 }
 
-function Report({ report, goTo }: { report: LoopReport; goTo: GoTo }) {
+/** They come after the report. Until then the copies stay if they hold the loop, so that their list keeps the focus. */
+function useRelatedLoops(selection: Selection | undefined, loop: LoopEntry | undefined): RelatedLoopsAnswer {
+  const request = selection && loop ? { selection, instance: loop.instance } : null;
+  const { answer, pending } = useQuery("related-loops", request, "background");
+  if (!answer?.copies.some(({ instance }) => instance === loop?.instance)) {
+    return { copies: [], hasMoreCopies: false, others: [] };
+  }
+  return pending ? { ...answer, others: [] } : answer;
+}
+
+function Report({ report, related, goTo }: { report: LoopReport; related: RelatedLoopsAnswer; goTo: GoTo }) {
   const estimates = useEstimates(report);
   const costs = useFunctionCosts(report.function);
-  const { loop, others } = report;
+  const { loop } = report;
   return (
     <>
       <Toolbar>
@@ -56,7 +77,7 @@ function Report({ report, goTo }: { report: LoopReport; goTo: GoTo }) {
         <PlaceLabel place={loop.place} />
       </Toolbar>
       <div className="report">
-        <Instances report={report} goTo={goTo} />
+        <Copies {...{ loop, related, goTo }} />
         <p className="report-verdict" data-kind={loop.badge?.kind}>
           {loop.summary}
         </p>
@@ -82,9 +103,9 @@ function Report({ report, goTo }: { report: LoopReport; goTo: GoTo }) {
         <Findings findings={report.findings} />
         <Estimate report={report} estimates={estimates} />
         <TryFlags loop={loop} />
-        {others.length > 0 && (
+        {related.others.length > 0 && (
           <Section title="Other loops in the selection">
-            <Entries entries={others} goTo={goTo} />
+            <Entries entries={related.others} goTo={goTo} />
           </Section>
         )}
       </div>
@@ -96,29 +117,30 @@ function copyName({ function: name, inlinedAt }: LoopEntry) {
   return inlinedAt ? `${name.brief}, inlined at ${shortPlace(inlinedAt)}` : name.brief;
 }
 
-function Instances({ report: { loop, instances, hasMoreInstances }, goTo }: { report: LoopReport; goTo: GoTo }) {
-  if (instances.length < 2) {
+function Copies({ loop, related, goTo }: { loop: LoopEntry; related: RelatedLoopsAnswer; goTo: GoTo }) {
+  const { copies, hasMoreCopies } = related;
+  if (copies.length < 2) {
     return (
       <p className="report-instance muted">
         in <Elided text={copyName(loop)} title={loop.function.text} />
       </p>
     );
   }
-  const at = instances.findIndex(({ instance }) => instance === loop.instance);
+  const at = copies.findIndex(({ instance }) => instance === loop.instance);
   return (
     <label className="report-instance muted" title={loop.function.text}>
-      Copy {at + 1} of {count(instances.length)}
-      {hasMoreInstances && " or more"}
+      Copy {at + 1} of {count(copies.length)}
+      {hasMoreCopies && " or more"}
       <select
         className="report-choice"
         aria-label="Copy of the loop"
         value={loop.instance}
         onChange={({ target }) => {
-          const entry = instances[target.selectedIndex];
+          const entry = copies[target.selectedIndex];
           if (entry) goTo(entry.instance, entry.focus);
         }}
       >
-        {instances.map((entry) => (
+        {copies.map((entry) => (
           <option key={entry.instance} value={entry.instance}>
             {entry.badge ? `${entry.badge.text} · ${copyName(entry)}` : copyName(entry)}
           </option>

@@ -1,11 +1,11 @@
 import { type KeyboardEvent, useLayoutEffect, useState } from "react";
 import type { RequestOf } from "../../api/backend";
-import type { TreeRow } from "../../api/generated";
+import type { Selection, TreeRow } from "../../api/generated";
 import { useOutsideSelection, useReveal, useSelect } from "../../dock/viewContext";
 import { useSelection } from "../../state/selection";
 import { Empty, IconButton, SearchBox, Toolbar } from "../../ui/controls";
 import { List } from "../../ui/List";
-import { endOfSight, reveal, usePagedList } from "../../ui/listModel";
+import { endOfSight, reveal, usePagedList, useTopOnChange } from "../../ui/listModel";
 import { ByCost } from "../cost/ByCost";
 import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";
@@ -67,15 +67,10 @@ function TreeView({ tree }: { tree: Tree }) {
   const toggle = ({ key }: TreeRow) =>
     setByHand({ shape, keys: toggled.includes(key) ? toggled.filter((other) => other !== key) : [...toggled, key] });
 
-  const list = usePagedList("tree", {
-    tree,
-    selection,
-    filter,
-    search,
-    toggled,
-    weighing: costs?.weighing ?? null,
-    byCost,
-  });
+  const listing = { tree, selection, filter, search, toggled, weighing: costs?.weighing ?? null, byCost };
+  const following = (next: Selection) => ({ ...listing, selection: next, filter: next.focus, toggled: [] });
+  const list = usePagedList("tree", listing, filtering ? { following } : {});
+  useTopOnChange(shape, list);
   const [shownShape, setShownShape] = useState(shape);
   const revealSelected = (top: number) => {
     const first = list.answer?.firstSelected ?? null;
@@ -86,8 +81,6 @@ function TreeView({ tree }: { tree: Tree }) {
   useLayoutEffect(() => {
     if (list.pending || shownShape === shape) return;
     setShownShape(shape);
-    list.scrollTo(0);
-    list.setCursor(0);
     if (search === "") revealSelected(0);
   });
 

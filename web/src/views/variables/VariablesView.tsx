@@ -1,12 +1,12 @@
 import { useState } from "react";
-import type { VariableRow } from "../../api/generated";
+import type { Selection, VariableRow } from "../../api/generated";
 import { useOutsideSelection, useSelect } from "../../dock/viewContext";
 import { sameFocus, useSelection } from "../../state/selection";
 import { Bar, Empty, IconButton, SearchBox, Toolbar } from "../../ui/controls";
 import { classes, count, plural, shortPlace } from "../../ui/format";
 import { List } from "../../ui/List";
 import { Elided } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList, useTopOnChange } from "../../ui/listModel";
 import type { ViewDefinition } from "../registry";
 import "./variables.css";
 
@@ -24,15 +24,10 @@ function VariablesView() {
   const select = useSelect();
   const [search, setSearch] = useState("");
   const [located, setLocated] = useState(false);
-  const list = usePagedList("variables", { selection, search, located });
+  const following = (next: Selection) => ({ selection: next, search, located });
+  const list = usePagedList("variables", following(selection), { following });
   const { scope, instructions = 0, otherFunctions = 0 } = list.answer ?? {};
-
-  const listing = JSON.stringify([selection, search, located]);
-  const [shown, setShown] = useState(listing);
-  if (shown !== listing) {
-    setShown(listing);
-    list.scrollTo(0);
-  }
+  useTopOnChange([selection, search, located], list);
 
   return (
     <>

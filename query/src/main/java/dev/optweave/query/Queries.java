@@ -79,6 +79,7 @@ import dev.optweave.query.report.LineQuery;
 import dev.optweave.query.report.LoopEstimatesQuery;
 import dev.optweave.query.report.LoopReportQuery;
 import dev.optweave.query.report.LoopVerdictsQuery;
+import dev.optweave.query.report.RelatedLoopsQuery;
 import dev.optweave.query.report.SourceBadgesQuery;
 import dev.optweave.query.search.ProgramSearchQuery;
 import dev.optweave.query.search.SearchQuery;
@@ -178,6 +179,7 @@ public final class Queries {
           entry("transformed-range", TransformedRangeQuery.class),
           entry("tree", TreeQuery.class),
           entry("loop-report", LoopReportQuery.class),
+          entry("related-loops", RelatedLoopsQuery.class),
           entry("loop-estimates", LoopEstimatesQuery.class),
           entry("loop-verdicts", LoopVerdictsQuery.class),
           entry("cpus", CpusQuery.class),

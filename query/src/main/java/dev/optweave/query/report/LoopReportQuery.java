@@ -21,18 +21,17 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is known of the loop that a selection is about, apart from its estimates.
+ * All that is known of the loop that a selection is about, apart from its estimates and its
+ * relatives.
  *
  * @param instance the key of a loop that was picked in the report, which then stays on it
  */
 public record LoopReportQuery(Selection selection, @Nullable String instance)
     implements Query<LoopReportQuery.LoopReportAnswer> {
-  private static final int MOST_ENTRIES = 100;
+  static final int MOST_ENTRIES = 100;
   private static final int MOST_TEXTS = 4;
 
   /** Without a report, it offers the loops of the function that the selection lies in. */
@@ -46,23 +45,18 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
    * The report on one instance.
    *
    * @param function its number, for asking for estimates
-   * @param instances of the same source loop, this one among them
    * @param reasons why it is not vectorized, the best first
-   * @param others selected whole, and in neither the instances nor the nest
    */
   public record LoopReport(
       LoopEntry loop,
       int function,
-      List<LoopEntry> instances,
-      boolean hasMoreInstances,
       boolean hasRecords,
       List<ReportReason> reasons,
       List<Disagreement> disagreements,
       List<NestSketch.NestBox> nest,
       int loopsLeftOut,
       List<ReportArray> arrays,
-      List<ReportFinding> findings,
-      List<LoopEntry> others) {}
+      List<ReportFinding> findings) {}
 
   /** A cause in a word and in plain words, with the compiler's own texts. */
   public record ReportReason(String cause, String meaning, List<String> texts) {}
@@ -102,33 +96,17 @@ public record LoopReportQuery(Selection selection, @Nullable String instance)
   private static LoopReport report(SelectedLoops loops, LoopInstance current) {
     CodeModule code = current.report().code();
     Testimony testimony = current.report().testimony();
-    SelectedLoops.Copies copies = loops.copiesOf(current);
-    List<LoopInstance> listed = new ArrayList<>();
-    for (LoopInstance copy : copies.instances()) {
-      if (listed.size() < MOST_ENTRIES || copy.key().equals(current.key())) {
-        listed.add(copy);
-      }
-    }
     NestSketch sketch = new NestSketch(current, loops.in(current.function()));
-    Set<String> sketched =
-        sketch.boxes().stream().map(NestSketch.NestBox::instance).collect(Collectors.toSet());
     return new LoopReport(
         LoopEntry.of(current),
         current.function().index(),
-        listed.stream().map(LoopEntry::of).toList(),
-        copies.hasMore() || listed.size() < copies.instances().size(),
         testimony.exists(),
         reasons(current),
         testimony.disagreements(),
         sketch.boxes(),
         sketch.leftOut(),
         current.anatomy().arrays().stream().map(use -> array(code, use)).toList(),
-        findings(current),
-        loops.whole().stream()
-            .filter(it -> !sketched.contains(it.key()) && !it.position().equals(current.position()))
-            .limit(MOST_ENTRIES)
-            .map(LoopEntry::of)
-            .toList());
+        findings(current));
   }
 
   static ReportArray array(CodeModule code, ArrayUse use) {

@@ -12,20 +12,25 @@ import dev.optweave.weave.loops.MachineLoop;
 import dev.optweave.weave.selection.Focus;
 import dev.optweave.weave.selection.Selected;
 import dev.optweave.weave.selection.Selection;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the instances of source loops that a selection is about. */
 final class SelectedLoops {
-  /** A loop of a header may have thousands of copies, and a click must be answered at once. */
+  /** A loop of a header may have thousands of copies. */
   private static final int MOST_FUNCTIONS = 40;
+
+  /** A click waits for no more functions to be examined than have this many instructions. */
+  private static final int CLICK_INSTRUCTIONS = 3000;
 
   /** The instances of one source loop, the most telling first. */
   record Copies(List<LoopInstance> instances, boolean hasMore) {}
@@ -54,7 +59,11 @@ final class SelectedLoops {
     if (focus instanceof Focus.Loop(var anchor)) {
       return new Anchors(code).loop(anchor) instanceof MachineLoop loop ? owner(loop) : null;
     }
-    return all().stream().findFirst().orElse(null);
+    return around(CLICK_INSTRUCTIONS).stream()
+        .findFirst()
+        .or(() -> whole(CLICK_INSTRUCTIONS).stream().findFirst())
+        .or(() -> touched(selectedBy(focus), CLICK_INSTRUCTIONS).findFirst())
+        .orElse(null);
   }
 
   /**
@@ -63,21 +72,32 @@ final class SelectedLoops {
    */
   List<LoopInstance> all() {
     Map<String, LoopInstance> all = new LinkedHashMap<>();
+    around(Integer.MAX_VALUE).forEach(it -> all.put(it.key(), it));
+    whole().forEach(it -> all.putIfAbsent(it.key(), it));
+    return all.isEmpty()
+        ? touched(selectedBy(focus), Integer.MAX_VALUE).toList()
+        : List.copyOf(all.values());
+  }
+
+  private List<LoopInstance> around(int instructions) {
     if (focus instanceof Focus.Lines lines && statementAround(lines) instanceof Position at) {
-      fewOf(selectedBy(at).functions())
+      return fewOf(selectedBy(at), _ -> true, instructions)
           .flatMap(function -> in(function).stream())
           .filter(it -> it.position().file() == at.file() && it.position().line() == at.line())
           .sorted(byInterest())
-          .forEach(it -> all.put(it.key(), it));
+          .toList();
     }
-    whole().forEach(it -> all.putIfAbsent(it.key(), it));
-    return all.isEmpty() ? touched(selectedBy(focus)).toList() : List.copyOf(all.values());
+    return List.of();
   }
 
   /** Those whose main machine loop is selected whole, the most telling first. */
   List<LoopInstance> whole() {
+    return whole(Integer.MAX_VALUE);
+  }
+
+  private List<LoopInstance> whole(int instructions) {
     Selected selected = selectedBy(focus);
-    return touched(selected)
+    return touched(selected, instructions)
         .filter(
             it -> it.mainLoop() instanceof MachineLoop loop && loop.rows().allMatch(selected::has))
         .toList();
@@ -88,9 +108,9 @@ final class SelectedLoops {
     if (!at.isKnown()) {
       return new Copies(List.of(instance), false);
     }
-    List<Function> functions = selectedBy(at).functions();
+    Selected selected = selectedBy(at);
     List<LoopInstance> copies =
-        Stream.concat(fewOf(functions), Stream.of(instance.function()))
+        Stream.concat(fewOf(selected, _ -> true, Integer.MAX_VALUE), Stream.of(instance.function()))
             .mapToInt(Function::index)
             .distinct()
             .mapToObj(code.functions()::get)
@@ -98,7 +118,7 @@ final class SelectedLoops {
             .filter(it -> it.position().equals(at))
             .sorted(byInterest())
             .toList();
-    return new Copies(copies, functions.size() > MOST_FUNCTIONS);
+    return new Copies(copies, selected.functions().size() > MOST_FUNCTIONS);
   }
 
   /** The function that holds the selection, or that starts last above a line without code. */
@@ -126,11 +146,11 @@ final class SelectedLoops {
   }
 
   /** Those with a selected instruction in their machine loops' own blocks. */
-  private Stream<LoopInstance> touched(Selected selected) {
-    return examinedAtOnce(
-            selected.functions().stream()
-                .filter(
-                    function -> selected.rows(function).anyMatch(row -> function.loopOf(row) >= 0)))
+  private Stream<LoopInstance> touched(Selected selected, int instructions) {
+    return fewOf(
+            selected,
+            function -> selected.rows(function).anyMatch(row -> function.loopOf(row) >= 0),
+            instructions)
         .flatMap(function -> touched(selected, function))
         .sorted(byInterest());
   }
@@ -166,19 +186,30 @@ final class SelectedLoops {
     return costs == null || costs.functions().isEmpty() ? 0 : costs.of(function).self(event);
   }
 
-  private Stream<Function> fewOf(List<Function> functions) {
-    return examinedAtOnce(
-        functions.stream()
+  /**
+   * The most telling of a selection's functions, whose loops several threads examine. Past the
+   * first, they have at most so many instructions.
+   */
+  private Stream<Function> fewOf(Selected selected, Predicate<Function> test, int instructions) {
+    Function main = selected.size() == 0 ? null : code.code().functionOf(selected.mainRow());
+    List<Function> candidates =
+        selected.functions().stream()
             .sorted(
                 Comparator.comparing((Function it) -> it.loops().size() == 0)
-                    .thenComparingLong(it -> -weight(it))));
-  }
-
-  /** The first of some functions, whose loops several threads examine. */
-  private Stream<Function> examinedAtOnce(Stream<Function> functions) {
-    List<Function> first = functions.limit(MOST_FUNCTIONS).toList();
-    LoopInstance.in(code, first);
-    return first.stream();
+                    .thenComparing(it -> !it.equals(main))
+                    .thenComparingLong(it -> -weight(it)))
+            .toList();
+    List<Function> few = new ArrayList<>();
+    long left = instructions;
+    for (int i = 0; i < candidates.size() && few.size() < MOST_FUNCTIONS; i++) {
+      Function function = candidates.get(i);
+      if ((few.isEmpty() || function.body().size() <= left) && test.test(function)) {
+        left -= few.isEmpty() ? 0 : function.body().size();
+        few.add(function);
+      }
+    }
+    LoopInstance.in(code, few);
+    return few.stream();
   }
 
   private @Nullable Position statementAround(Focus.Lines lines) {

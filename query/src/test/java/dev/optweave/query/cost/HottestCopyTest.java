@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.optweave.query.report.LoopReportQuery;
 import dev.optweave.query.report.LoopReportQuery.LoopReport;
+import dev.optweave.query.report.RelatedLoopsQuery;
 import dev.optweave.testkit.Shell;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
@@ -45,6 +46,7 @@ class HottestCopyTest {
     LoopReport report =
         Objects.requireNonNull(new LoopReportQuery(line, null).answer(workspace).report());
     assertThat(report.loop().function().text()).isEqualTo(hot);
-    assertThat(report.instances()).hasSize(2);
+    assertThat(new RelatedLoopsQuery(line, report.loop().instance()).answer(workspace).copies())
+        .hasSize(2);
   }
 }

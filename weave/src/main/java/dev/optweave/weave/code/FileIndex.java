@@ -4,6 +4,7 @@ import dev.optweave.binary.flow.Body;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.core.IntList;
 import dev.optweave.core.Parallel;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,18 @@ public final class FileIndex {
     /** The indexes of the functions with code from the file or with calls inlined in it. */
     public int[] functions() {
       return functions.toArray();
+    }
+
+    /** The same for some of its lines. */
+    public BitSet functionsAt(int first, int last) {
+      BitSet found = new BitSet();
+      lines.forEach(
+          (line, code) -> {
+            for (int i = 0; line >= first && line <= last && i < code.functions.size(); i++) {
+              found.set(code.functions.get(i));
+            }
+          });
+      return found;
     }
 
     /** The lines that made code, ascending. */
@@ -38,10 +51,9 @@ public final class FileIndex {
 
   /** The code of one line, with all that was inlined at it. */
   public static final class LineCode {
+    private final IntList functions = new IntList(1);
     private int instructions;
     private long bytes;
-    private int functions;
-    private int lastFunction = -1;
 
     public int instructions() {
       return instructions;
@@ -53,7 +65,7 @@ public final class FileIndex {
 
     /** How many functions hold a copy. */
     public int functions() {
-      return functions;
+      return functions.size();
     }
   }
 
@@ -111,14 +123,9 @@ public final class FileIndex {
   private FileCode count(
       Function function, Attribution attribution, int scope, Position at, int rows, long bytes) {
     FileCode file = files.computeIfAbsent(at.file(), _ -> new FileCode());
-    if (file.functions.isEmpty() || file.functions.last() != function.index()) {
-      file.functions.add(function.index());
-    }
+    addOnce(file.functions, function);
     LineCode line = file.lines.computeIfAbsent(at.line(), _ -> new LineCode());
-    if (line.lastFunction != function.index()) {
-      line.lastFunction = function.index();
-      line.functions++;
-    }
+    addOnce(line.functions, function);
     // A lambda's body can stand on the line of the call that it is inlined through: count it once.
     for (int outer = scope; outer > 0; outer = attribution.parent(outer)) {
       Position site = attribution.callSite(outer);
@@ -129,5 +136,11 @@ public final class FileIndex {
     line.instructions += rows;
     line.bytes += bytes;
     return file;
+  }
+
+  private static void addOnce(IntList functions, Function function) {
+    if (functions.isEmpty() || functions.last() != function.index()) {
+      functions.add(function.index());
+    }
   }
 }

@@ -100,18 +100,22 @@ public final class Resolver {
     int last = first == lines.last() ? module.sources().endOfLoopAt(file, first) : lines.last();
     LineRange range = new LineRange(file, first, last);
     int headerRow = -1;
+    BitSet withCode = index.of(file).functionsAt(first, last);
     for (int candidate : index.of(file).functions()) {
       Function function = module.functions().get(candidate);
-      Attribution attribution = module.attribution(function);
-      boolean[] calls = callsWhere(attribution, call -> range.has(attribution.callSite(call)));
-      select(
-          function, row -> calls[attribution.scopeOf(row)] || range.has(attribution.position(row)));
-      selectRegions(function, scope -> calls[scope]);
       if (first == lines.last() && isRegionOf(function, file, first)) {
         select(function, _ -> true);
         selectRegions(function, _ -> true);
       }
       List<MachineLoop> loops = module.loops(function);
+      if (!withCode.get(candidate) && !range.startsAny(loops)) {
+        continue;
+      }
+      Attribution attribution = module.attribution(function);
+      boolean[] calls = callsWhere(attribution, call -> range.has(attribution.callSite(call)));
+      select(
+          function, row -> calls[attribution.scopeOf(row)] || range.has(attribution.position(row)));
+      selectRegions(function, scope -> calls[scope]);
       for (int i = 0; i < loops.size(); i++) {
         MachineLoop loop = loops.get(i);
         if (calls[loop.scope()] || (range.has(loop.position()) && isWithin(loop, last))) {
@@ -130,6 +134,10 @@ public final class Resolver {
   private record LineRange(int file, int first, int last) {
     boolean has(Position at) {
       return at.file() == file && at.line() >= first && at.line() <= last;
+    }
+
+    boolean startsAny(List<MachineLoop> loops) {
+      return !loops.isEmpty() && loops.stream().anyMatch(loop -> has(loop.position()));
     }
   }
 
