@@ -43,14 +43,15 @@ public final class Rehearsal {
         .answer(workspace).loops().stream()
             .limit(LOOPS)
             .forEach(loop -> click(workspace, module, loop.focus()));
-    SizesQuery largest =
-        new SizesQuery(
-            By.FUNCTION, new Selection(module, null), "", Order.INSTRUCTIONS, 0, LARGE_FUNCTIONS);
-    for (SizeRow function : largest.answer(workspace).rows()) {
+    for (SizeRow function : largest(new Selection(module, null)).answer(workspace).rows()) {
       if (function.instructions() >= CodeModule.LARGE_FUNCTION) {
         Background.run(() -> click(workspace, module, function.focus()));
       }
     }
+  }
+
+  private static SizesQuery largest(Selection selection) {
+    return new SizesQuery(By.FUNCTION, selection, "", Order.INSTRUCTIONS, 0, LARGE_FUNCTIONS);
   }
 
   private static void click(Workspace workspace, String module, Focus focus) {
@@ -63,6 +64,7 @@ public final class Rehearsal {
     Selection selection = new Selection(module, focus);
     return List.of(
         new SelectionQuery(selection),
+        largest(selection),
         new DisassemblyQuery(selection, workspace.resolve(selection).mainRow(), ROWS, Syntax.ATT),
         new HighlightedQuery(selection, HighlightedQuery.Tab.INSTRUCTIONS, "", 0, ROWS, Syntax.ATT),
         new TreeQuery(TreeQuery.Tree.LOOPS, selection, focus, "", List.of(), null, false, 0, ROWS),

@@ -52,6 +52,16 @@ public record Residence(Storage storage, String text, int instructions) {
         .toList();
   }
 
+  /** Whether {@link #of} gives any place. */
+  static boolean exists(CodeModule code, Variable variable, int[] rows) {
+    for (Span span : variable.spans()) {
+      if (indexFrom(code, rows, span.start()) < indexFrom(code, rows, span.end())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private static int indexFrom(CodeModule code, int[] rows, long address) {
     int found = Arrays.binarySearch(rows, code.instructions().firstRowFrom(address));
     return found >= 0 ? found : -found - 1;

@@ -81,7 +81,7 @@ public record VariablesQuery(
     }
   }
 
-  private record Listed(Variable variable, int scope, List<Residence> places) {}
+  private record Listed(Variable variable, int scope, boolean isLocated) {}
 
   @Override
   public VariablesAnswer answer(Workspace workspace) {
@@ -99,7 +99,7 @@ public record VariablesQuery(
         Math.max(0, selected.functions().size() - 1),
         listed.size(),
         listed.subList(page.first(), page.end()).stream()
-            .map(it -> row(code, around.function, it))
+            .map(it -> row(code, around, it))
             .toList());
   }
 
@@ -135,33 +135,37 @@ public record VariablesQuery(
     for (Variable variable : variables.all()) {
       int scope = variables.scopeOf(variable);
       if (scope >= 0 && scopes.get(scope)) {
-        Listed it = new Listed(variable, scope, Residence.of(code, variable, around.rows));
-        if ((!located || !it.places.isEmpty())
-            && (words.isEmpty() || words.match(text(code, around.function, it)))) {
+        Listed it = new Listed(variable, scope, Residence.exists(code, variable, around.rows));
+        if ((!located || it.isLocated)
+            && (words.isEmpty() || words.match(text(code, around, it)))) {
           listed.add(it);
         }
       }
     }
     listed.sort(
-        Comparator.comparing((Listed it) -> it.places.isEmpty())
+        Comparator.comparing((Listed it) -> !it.isLocated)
             .thenComparing(it -> it.variable.name().startsWith("__"))
             .thenComparing(it -> it.scope > around.scope)
             .thenComparingInt(it -> Math.abs(it.scope - around.scope)));
     return listed;
   }
 
-  private static String text(CodeModule code, Function function, Listed it) {
+  private static String text(CodeModule code, Around around, Listed it) {
     return String.join(
         " ",
         it.variable.name(),
         it.variable.type(),
-        code.scopeName(function, it.scope),
+        code.scopeName(around.function, it.scope),
         it.variable.spans().isEmpty() ? "optimized out" : "",
-        it.places.stream().map(Residence::text).collect(Collectors.joining(" ")));
+        Residence.of(code, it.variable, around.rows).stream()
+            .map(Residence::text)
+            .collect(Collectors.joining(" ")));
   }
 
-  private static VariableRow row(CodeModule code, Function function, Listed it) {
+  private static VariableRow row(CodeModule code, Around around, Listed it) {
+    Function function = around.function;
     Variable variable = it.variable;
+    List<Residence> places = Residence.of(code, variable, around.rows);
     Anchor anchor = new Anchors(code).of(function, code.variables(function), variable);
     return new VariableRow(
         Name.of(variable.name()),
@@ -169,9 +173,9 @@ public record VariablesQuery(
         variable.parameter(),
         Name.of(code.scopeName(function, it.scope)),
         Place.of(code, new Position(variable.file(), variable.line(), 0)),
-        it.places.stream().limit(MOST_PLACES).toList(),
-        Math.max(0, it.places.size() - MOST_PLACES),
-        it.places.stream().mapToInt(Residence::instructions).sum(),
+        places.stream().limit(MOST_PLACES).toList(),
+        Math.max(0, places.size() - MOST_PLACES),
+        places.stream().mapToInt(Residence::instructions).sum(),
         variable.spans().isEmpty(),
         new Focus.Variable(anchor, variable.name()));
   }

@@ -149,9 +149,7 @@ public record Anchors(CodeModule module) {
   }
 
   private static List<Variable> namesakes(Variables variables, int scope, String name) {
-    return variables.all().stream()
-        .filter(variable -> variables.scopeOf(variable) == scope && variable.name().equals(name))
-        .toList();
+    return variables.declaredIn(scope).stream().filter(it -> it.name().equals(name)).toList();
   }
 
   private static String callee(Attribution attribution, int scope) {

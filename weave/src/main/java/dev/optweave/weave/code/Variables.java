@@ -8,10 +8,12 @@ import dev.optweave.binary.flow.Function;
 import dev.optweave.binary.flow.Instructions;
 import dev.optweave.binary.isa.InstructionText;
 import dev.optweave.binary.unwind.FrameBase;
+import dev.optweave.core.Lazy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,8 @@ public final class Variables {
   private final Function function;
   private final int root;
   private final List<Variable> all;
+  private final Lazy<Map<Integer, List<Variable>>> byScope =
+      new Lazy<>(() -> all().stream().collect(Collectors.groupingBy(this::scopeOf)));
 
   Variables(CodeModule module, Function function) {
     this.module = module;
@@ -39,6 +43,10 @@ public final class Variables {
 
   public List<Variable> all() {
     return all;
+  }
+
+  public List<Variable> declaredIn(int scope) {
+    return byScope.get().getOrDefault(scope, List.of());
   }
 
   /** The scope of the function's {@link Attribution} that declares a variable. */

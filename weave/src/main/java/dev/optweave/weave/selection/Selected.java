@@ -31,6 +31,7 @@ public final class Selected {
 
   private final CodeModule module;
   private final BitSet rows;
+  private final int size;
   private final Lazy<SelectedLines> lines = new Lazy<>(() -> new SelectedLines(this));
   private final @Nullable Caption caption;
   private final List<Function> functions = new ArrayList<>();
@@ -38,6 +39,7 @@ public final class Selected {
   Selected(CodeModule module, BitSet rows, @Nullable Caption caption) {
     this.module = module;
     this.rows = rows;
+    size = rows.cardinality();
     this.caption = caption;
     BitSet touched = new BitSet();
     for (int row = rows.nextSetBit(0); row >= 0; ) {
@@ -83,7 +85,7 @@ public final class Selected {
   }
 
   public int size() {
-    return rows.cardinality();
+    return size;
   }
 
   /** In ascending order. */
