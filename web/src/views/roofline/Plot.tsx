@@ -71,13 +71,15 @@ function Axes({ x, y }: Scales) {
   );
 }
 
-function Roofs({ roofline: { ceilings }, x, y }: { roofline: Roofline } & Scales) {
+function Roofs({ roofline: { ceilings, loops }, x, y }: { roofline: Roofline } & Scales) {
   const fastest = Math.max(...ceilings.levels.map((it) => it.gigabytesPerSecond));
   const slope = (Math.atan2(y.at(2) - y.at(1), x.at(2) - x.at(1)) * 180) / Math.PI;
   const peaks: [string, number][] = [
     ["Vector peak", ceilings.gigaflops],
     ["Scalar peak", ceilings.scalarGigaflops],
   ];
+  const isCrowdedAbove = (rate: number) =>
+    loops.slice(0, NAMED_LOOPS).some(({ gigaflops }) => gigaflops >= rate && y.at(rate) - y.at(gigaflops) < 22);
   return (
     <g className="roofline-roofs">
       {ceilings.levels.map(({ name, gigabytesPerSecond: rate }) => {
@@ -98,7 +100,7 @@ function Roofs({ roofline: { ceilings }, x, y }: { roofline: Roofline } & Scales
             d={`M${x.at(Math.max(x.low, rate / fastest))} ${y.at(rate)}H${x.at(x.high)}`}
             strokeDasharray={i === 0 ? undefined : "4 3"}
           />
-          <text x={x.at(x.high) - 4} y={y.at(rate) - 5} textAnchor="end">
+          <text x={x.at(x.high) - 4} y={y.at(rate) + (isCrowdedAbove(rate) ? 14 : -5)} textAnchor="end">
             {name} {decimal(rate)} GFLOP/s
           </text>
         </g>

@@ -58,6 +58,14 @@ final class BestGuess {
     return commands;
   }
 
+  /** Whether a file's name is that of something to compile, rather than to include. */
+  static boolean isSource(Path file) {
+    return switch (SourceLanguage.of(file)) {
+      case FORTRAN, FORTRAN_FIXED -> true;
+      default -> SOURCE.matcher(file.toString()).matches();
+    };
+  }
+
   private static List<Path> matching(List<Path> files, Pattern name) {
     return files.stream().filter(file -> name.matcher(file.toString()).matches()).toList();
   }

@@ -3,11 +3,14 @@ package dev.optweave.source.commands;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Warnings;
 import dev.optweave.source.SourceLanguage;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -33,6 +36,34 @@ public record Commands(Origin origin, String description, List<CompileCommand> l
    * @param folder an absolute path
    */
   public static Commands of(Path folder, Supplier<List<CompileCommand>> kept, Warnings warnings) {
+    Commands found = find(folder, kept, warnings);
+    long others = found.origin == Origin.GUESSED ? 0 : found.uncompiled(folder);
+    String rest = others == 1 ? "1 more source file" : others + " more source files";
+    return others == 0
+        ? found
+        : new Commands(
+            found.origin,
+            found.description + "; the folder has " + rest + " without one",
+            found.list);
+  }
+
+  private long uncompiled(Path folder) {
+    Set<Path> compiled = list.stream().map(it -> real(it.source())).collect(Collectors.toSet());
+    return FolderWalk.files(folder, Integer.MAX_VALUE).stream()
+        .filter(file -> BestGuess.isSource(file) && !compiled.contains(real(file)))
+        .count();
+  }
+
+  private static Path real(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException _) {
+      return file; // Parsing it will say what is wrong.
+    }
+  }
+
+  private static Commands find(
+      Path folder, Supplier<List<CompileCommand>> kept, Warnings warnings) {
     Path own = folder.resolve(CompilationDatabase.NAME);
     List<Path> databases = Files.isRegularFile(own) ? List.of(own) : databasesBelow(folder);
     for (Path database : databases) {

@@ -72,6 +72,22 @@ class CompileCommandsTest {
   }
 
   @Test
+  void sourcesWithoutACommandAreCounted() {
+    shell.write("real/a.c", "");
+    shell.write("real/a.h", "");
+    shell.run("ln -s real link");
+    List<CompileCommand> kept =
+        List.of(new CompileCommand(shell.path("link/a.c"), shell.folder(), List.of("cc"), ""));
+    assertThat(Commands.of(shell.path("real"), () -> kept, warnings).description())
+        .isEqualTo("kept by optweave build");
+
+    shell.write("real/b.cpp", "");
+    shell.write("real/deep/c.f90", "");
+    assertThat(Commands.of(shell.path("real"), () -> kept, warnings).description())
+        .endsWith("the folder has 2 more source files without one");
+  }
+
+  @Test
   void aGuessCompilesWithGcc() {
     shell.write(
         "include/lib/api.h", "#include \"detail.h\"\n#include <time.h>\ntime_t now(void);\n");
