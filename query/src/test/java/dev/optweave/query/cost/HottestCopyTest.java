@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HottestCopyTest {
   private static final String SOURCE =
@@ -24,17 +24,18 @@ class HottestCopyTest {
         for (volatile int i = 0; i < n; i++) {}
         return 0;
       }
-      __attribute__((noipa)) int first(int n) { return spin(n); }
-      __attribute__((noipa)) int second(int n) { return spin(n); }
+      __attribute__((noipa)) int first(int n) { asm(".skip " PAD ", 0x90"); return spin(n); }
+      __attribute__((noipa)) int second(int n) { asm(".skip " PAD ", 0x90"); return spin(n); }
       int main(void) { return first(3) + second(3) + HOT(50000); }
       """;
 
+  /** With the padding, a click examines only one of the functions. */
   @ParameterizedTest
-  @ValueSource(strings = {"first", "second"})
-  void aLineLeadsToItsCopyThatRanMost(String hot, @TempDir Path folder) {
+  @CsvSource({"first, 1", "second, 1", "second, 4000"})
+  void aLineLeadsToItsCopyThatRanMost(String hot, int padding, @TempDir Path folder) {
     Shell shell = new Shell(folder);
     shell.write("a.c", SOURCE);
-    shell.run("gcc -O2 -g -DHOT=" + hot + " a.c -o out");
+    shell.run("gcc -O2 -g -DHOT=" + hot + " -DPAD='\"" + padding + "\"' a.c -o out");
     shell.run("valgrind -q --tool=callgrind --dump-instr=yes --callgrind-out-file=costs ./out");
     Workspace workspace = Workspace.open(List.of(shell.path("costs")), Workspace.Options.DEFAULT);
     CodeModule code = workspace.explore("out");
