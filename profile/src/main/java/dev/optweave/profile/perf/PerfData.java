@@ -7,6 +7,7 @@ import dev.optweave.profile.Losses;
 import dev.optweave.profile.Profile;
 import dev.optweave.profile.Unwinder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Reads what perf record wrote: a file, a saved pipe, or the folder of --threads. */
@@ -40,11 +41,18 @@ public final class PerfData {
           "profiles with skipped samples",
           "%s: skipped %d samples of no event that it describes".formatted(path, samples.strays()));
     }
-    if (losses.overflowed() > 0 || losses.dropped() > 0) {
+    List<String> lost = new ArrayList<>();
+    if (losses.overflowed() > 0) {
+      lost.add("lost " + losses.overflowed() + " records to a full buffer");
+    }
+    if (losses.dropped() > 0) {
+      lost.add("reports " + losses.dropped() + " samples dropped");
+    }
+    if (!lost.isEmpty()) {
       warnings.add(
           "profiles with lost samples",
-          "%s: perf lost %s records to a full buffer and reports %s samples dropped; record with a lower -F or a larger -m"
-              .formatted(path, losses.overflowed(), losses.dropped()));
+          "%s: perf %s; record with a lower -F or a larger -m"
+              .formatted(path, String.join(" and ", lost)));
     }
     return profile.build(setting.features.recording());
   }
