@@ -59,3 +59,13 @@ export function useReveal(ready: boolean, reveal: () => void) {
     if (justOpened || !isOrigin) reveal();
   });
 }
+
+/** The same for an action that only sets the caller's own state. It runs in the render, so the old place isn't drawn. */
+export function useEarlyReveal(ready: boolean, reveal: () => void) {
+  const serial = useSelectionStore((state) => state.serial);
+  const isOrigin = useIsOrigin();
+  const [revealed, setRevealed] = useState<number | null>(null);
+  if (!ready || revealed === serial) return;
+  setRevealed(serial);
+  if (revealed === null || !isOrigin) reveal();
+}

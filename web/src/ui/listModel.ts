@@ -84,16 +84,17 @@ export function usePagedList<Q extends PagedQuery>(
   };
 }
 
-/** Scrolls lists back to their start whenever what they list, compared by value, changes. */
-export function useTopOnChange(listed: unknown, ...lists: Viewport[]) {
+/** Scrolls lists back to their start whenever what they list, compared by value, changes. Tells if it did. */
+export function useTopOnChange(listed: unknown, ...lists: Viewport[]): boolean {
   const key = JSON.stringify(listed);
   const [last, setLast] = useState(key);
-  if (last === key) return;
+  if (last === key) return false;
   setLast(key);
   for (const list of lists) {
     list.scrollTo(0);
     list.setCursor(0);
   }
+  return true;
 }
 
 export const rowAt = <Row>(list: ListModel<Row>, index: number): Row | undefined => list.rows[index - list.offset];

@@ -4,7 +4,7 @@ import { ask } from "../../api/client";
 import { useForesight } from "../../api/foresight";
 import type { InstructionRow } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
-import { useReveal, useSelect } from "../../dock/viewContext";
+import { useEarlyReveal, useSelect } from "../../dock/viewContext";
 import { notifyFailure } from "../../state/notice";
 import { codeFocus, useModule, useSelection } from "../../state/selection";
 import { useSettings, useSyntax } from "../../state/settings";
@@ -65,7 +65,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
       prefetch("disassembly", { selection, syntax, ...pageAt(topFor(row, list.height), list.height) });
     },
   );
-  useReveal(!resolved.pending && !list.pending, () => {
+  useEarlyReveal(!resolved.pending && !list.pending, () => {
     const end = endOfSight(list, heightOf);
     const seen = list.rows.filter(({ row, selected }) => selected && row >= list.top && row < end);
     const enough = seen.length >= Math.min(ENOUGH_IN_SIGHT, resolved.answer?.instructions ?? 0);

@@ -1,7 +1,7 @@
-import { type KeyboardEvent, useLayoutEffect, useState } from "react";
+import { type KeyboardEvent, useState } from "react";
 import type { RequestOf } from "../../api/backend";
 import type { Selection, TreeRow } from "../../api/generated";
-import { useOutsideSelection, useReveal, useSelect } from "../../dock/viewContext";
+import { useEarlyReveal, useOutsideSelection, useSelect } from "../../dock/viewContext";
 import { useSelection } from "../../state/selection";
 import { Empty, IconButton, SearchBox, Toolbar } from "../../ui/controls";
 import { List } from "../../ui/List";
@@ -70,19 +70,18 @@ function TreeView({ tree }: { tree: Tree }) {
   const listing = { tree, selection, filter, search, toggled, weighing: costs?.weighing ?? null, byCost };
   const following = (next: Selection) => ({ ...listing, selection: next, filter: next.focus, toggled: [] });
   const list = usePagedList("tree", listing, filtering ? { following } : {});
-  useTopOnChange(shape, list);
-  const [shownShape, setShownShape] = useState(shape);
-  const revealSelected = (top: number) => {
+  const ready = !useTopOnChange(shape, list) && !list.pending;
+  const revealSelected = () => {
     const first = list.answer?.firstSelected ?? null;
-    const inSight = list.rows.slice(Math.ceil(top) - list.offset, endOfSight({ ...list, top }) - list.offset);
-    if (first !== null && !inSight.some((row) => row.selected === "whole")) reveal({ ...list, top }, first);
+    const inSight = list.rows.slice(Math.ceil(list.top) - list.offset, endOfSight(list) - list.offset);
+    if (first !== null && !inSight.some((row) => row.selected === "whole")) reveal(list, first);
   };
-  useReveal(!list.pending, () => revealSelected(list.top));
-  useLayoutEffect(() => {
-    if (list.pending || shownShape === shape) return;
+  useEarlyReveal(ready, revealSelected);
+  const [shownShape, setShownShape] = useState(shape);
+  if (ready && shownShape !== shape) {
     setShownShape(shape);
-    if (search === "") revealSelected(0);
-  });
+    if (search === "") revealSelected();
+  }
 
   const onKey = (event: KeyboardEvent, row: TreeRow | undefined) => {
     if (event.key !== "f" || event.ctrlKey) return onTreeKey(event, row, list, toggle);
