@@ -47,9 +47,10 @@ public final class Workspace {
     }
   }
 
-  private record Inputs(Subjects subjects, Recent recent) {
+  /** Selections come and go with the pointer, and must not push out what is costlier to make. */
+  private record Inputs(Subjects subjects, Recent recent, Recent selections) {
     Inputs(List<Path> paths, Options options, boolean readsAhead) {
-      this(new Subjects(paths, options, readsAhead), new Recent());
+      this(new Subjects(paths, options, readsAhead), new Recent(), new Recent());
     }
   }
 
@@ -210,7 +211,7 @@ public final class Workspace {
   }
 
   public Selected resolve(Selection selection) {
-    Recent recent = recent();
+    Recent recent = inputs.selections;
     CodeModule module = explore(selection.module());
     return recent.get(selection, Selected.class, () -> resolve(module, selection.focus()));
   }
