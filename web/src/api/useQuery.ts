@@ -26,7 +26,7 @@ export type QueryState<Q extends QueryName> = {
 export function useQuery<Q extends QueryName>(
   name: Q,
   request: RequestOf<Q> | null,
-  how?: "background" | Asking<Q>,
+  how: "background" | Asking<Q> = (selection) => withSelection(request, selection),
 ): QueryState<Q> {
   const mode = how === "background" ? how : undefined;
   const revision = useConnection((connection) => connection.revision);
@@ -36,7 +36,7 @@ export function useQuery<Q extends QueryName>(
     [key, mode],
   );
   const outcome = useSyncExternalStore(subscribe, () => (key === null ? undefined : outcomeOf(key)));
-  useAskingAhead(name, how === "background" ? () => null : (how ?? ((selection) => withSelection(request, selection))));
+  useAskingAhead(name, how === "background" ? () => null : how);
 
   const [kept, keep] = useState<Outcome>();
   const shown = key === null ? undefined : outcome?.answer === undefined ? kept : outcome;

@@ -68,10 +68,9 @@ export function usePagedList<Q extends PagedQuery>(
   const { offset: wanted, limit } = pageAt(viewport.top, viewport.height);
   const [offset, setOffset] = useState(wanted);
   const paged = (listing: Listing<Q>, from: number) => ({ ...listing, offset: from, limit }) as RequestOf<Q>;
-  const query = useQuery(name, request && paged(request, offset), (selection, isOrigin) =>
-    following && !isOrigin
-      ? paged(following(selection), 0)
-      : withSelection(request && paged(request, offset), selection),
+  const page = request && paged(request, offset);
+  const query = useQuery(name, page, (selection, isOrigin) =>
+    following && !isOrigin ? paged(following(selection), 0) : withSelection(page, selection),
   );
   // One page at a time: dropping each request for the next would show nothing during a fast scroll.
   if (offset !== wanted && (!query.pending || query.asked?.offset === offset)) setOffset(wanted);

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "react";
 import { ask, explain } from "../../api/client";
-import { type Asking, useForesight } from "../../api/foresight";
+import { useForesight, withSelection } from "../../api/foresight";
 import type { FlowChange, FlowGraph } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { useOutsideSelection, useSelect } from "../../dock/viewContext";
@@ -49,12 +49,14 @@ function ControlFlowView() {
   const [hops, setHops] = useState(FIRST_HOPS);
   const [step, setStep] = useScopedState(around, 0);
   const [changes, setChanges] = useScopedState<FlowChange[]>([around, step], []);
-  const asking: Asking<"control-flow"> = (selection, isOrigin) =>
-    isOrigin
-      ? around && { selection, around, step, hops, changes }
-      : { selection, around: selection.focus, step: 0, hops, changes: [] };
-  const query = useQuery("control-flow", asking(selection, true), asking);
-  useForesight("control-flow", asking, ({ graph }) => graph && layOutAhead(graph));
+  const request = around && { selection, around, step, hops, changes };
+  const query = useQuery("control-flow", request, () => null); // The next call asks ahead, as it needs the answer.
+  useForesight(
+    "control-flow",
+    (next, isOrigin) =>
+      isOrigin ? withSelection(request, next) : { selection: next, around: next.focus, step: 0, hops, changes: [] },
+    ({ graph }) => graph && layOutAhead(graph),
+  );
   const { shown, pending } = useLayout(query.answer?.graph ?? null, toDot);
   const costs = useCosts();
   const scene = useMemo(() => shown && flowScene(shown), [shown]);

@@ -4,6 +4,7 @@ import dev.optweave.binary.flow.Body;
 import dev.optweave.binary.flow.Function;
 import dev.optweave.core.IntList;
 import dev.optweave.core.Parallel;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -22,13 +23,13 @@ public final class FileIndex {
       return functions.toArray();
     }
 
-    /** The same for some of its lines. */
+    /** The indexes of those functions that have code from some of its lines. */
     public BitSet functionsAt(int first, int last) {
       BitSet found = new BitSet();
       lines.forEach(
           (line, code) -> {
-            for (int i = 0; line >= first && line <= last && i < code.functions.size(); i++) {
-              found.set(code.functions.get(i));
+            if (line >= first && line <= last) {
+              Arrays.stream(code.functions.toArray()).forEach(found::set);
             }
           });
       return found;
