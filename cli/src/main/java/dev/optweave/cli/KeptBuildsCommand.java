@@ -7,10 +7,10 @@ import dev.optweave.cli.text.Text;
 import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.core.InputException;
+import dev.optweave.core.RealPaths;
 import dev.optweave.core.Warnings;
 import dev.optweave.query.Listing;
 import dev.optweave.server.wire.Page;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -75,7 +75,7 @@ final class KeptBuildsCommand {
     List<Entry> entries = inventory.entries();
     Predicate<Entry> byId = entry -> name.length() >= 6 && entry.id().startsWith(name);
     Path path = Path.of(name).toAbsolutePath().normalize();
-    Path real = realPath(path);
+    Path real = RealPaths.of(path); // A build is often removed after its tree.
     Predicate<Entry> byPath =
         entry -> entry.output().startsWith(path) || entry.output().startsWith(real);
     if (entries.stream().noneMatch(byId.or(byPath))) {
@@ -83,14 +83,6 @@ final class KeptBuildsCommand {
           name + ": no kept build has that id or path; see optweave build --list");
     }
     return entries.stream().anyMatch(byId) ? byId : byPath;
-  }
-
-  private static Path realPath(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException _) {
-      return path; // A build is often removed after its tree.
-    }
   }
 
   // A project has too many object files for a table, unless there is nothing else to show.

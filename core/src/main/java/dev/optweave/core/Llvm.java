@@ -1,6 +1,5 @@
 package dev.optweave.core;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,7 +63,7 @@ public final class Llvm {
             .filter(matcher -> matcher.matches())
             .flatMap(matcher -> inOrder(SYSTEM_LIBRARIES, library(name, matcher.group(1))));
     return Stream.concat(inOrder(folders, library(name, "\\d{2}")), ofSystem)
-        .map(Llvm::real)
+        .map(RealPaths::of)
         .distinct()
         .toList();
   }
@@ -100,7 +99,7 @@ public final class Llvm {
   }
 
   private static Path prefixOf(Path program) {
-    return real(program).resolve("../..").normalize();
+    return RealPaths.of(program).resolve("../..").normalize();
   }
 
   private static void addLibraries(List<Path> prefixes, List<Path> folders) {
@@ -120,13 +119,5 @@ public final class Llvm {
         .distinct()
         .flatMap(folder -> VersionedFiles.newestFirst(List.of(folder), name).stream())
         .filter(Files::exists);
-  }
-
-  private static Path real(Path file) {
-    try {
-      return file.toRealPath();
-    } catch (IOException _) {
-      return file;
-    }
   }
 }

@@ -11,6 +11,10 @@ public enum SourceLanguage {
   FORTRAN_FIXED,
   OTHER;
 
+  public boolean isFortran() {
+    return this == FORTRAN || this == FORTRAN_FIXED;
+  }
+
   public static SourceLanguage of(Path file) {
     return of(file.toString());
   }

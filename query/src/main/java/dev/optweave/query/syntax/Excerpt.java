@@ -106,8 +106,7 @@ final class Excerpt extends AbstractList<SyntaxNode> implements RandomAccess {
 
   private void addFile(SourceFile file, int[] tops, boolean isWhole) {
     SourceLanguage language = SourceLanguage.of(file.path());
-    boolean isFortran =
-        language == SourceLanguage.FORTRAN || language == SourceLanguage.FORTRAN_FIXED;
+    boolean isFortran = language.isFortran();
     List<Trivia> trivia = isFortran ? List.of() : file.trivia();
     int next = 0;
     int reach = 0;

@@ -60,10 +60,7 @@ final class BestGuess {
 
   /** Whether a file's name is that of something to compile, rather than to include. */
   static boolean isSource(Path file) {
-    return switch (SourceLanguage.of(file)) {
-      case FORTRAN, FORTRAN_FIXED -> true;
-      default -> SOURCE.matcher(file.toString()).matches();
-    };
+    return SourceLanguage.of(file).isFortran() || SOURCE.matcher(file.toString()).matches();
   }
 
   private static List<Path> matching(List<Path> files, Pattern name) {

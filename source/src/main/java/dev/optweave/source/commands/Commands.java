@@ -1,9 +1,9 @@
 package dev.optweave.source.commands;
 
 import dev.optweave.core.InputException;
+import dev.optweave.core.RealPaths;
 import dev.optweave.core.Warnings;
 import dev.optweave.source.SourceLanguage;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -48,18 +48,11 @@ public record Commands(Origin origin, String description, List<CompileCommand> l
   }
 
   private long uncompiled(Path folder) {
-    Set<Path> compiled = list.stream().map(it -> real(it.source())).collect(Collectors.toSet());
+    Set<Path> compiled =
+        list.stream().map(it -> RealPaths.of(it.source())).collect(Collectors.toSet());
     return FolderWalk.files(folder, Integer.MAX_VALUE).stream()
-        .filter(file -> BestGuess.isSource(file) && !compiled.contains(real(file)))
+        .filter(file -> BestGuess.isSource(file) && !compiled.contains(RealPaths.of(file)))
         .count();
-  }
-
-  private static Path real(Path file) {
-    try {
-      return file.toRealPath();
-    } catch (IOException _) {
-      return file; // Parsing it will say what is wrong.
-    }
   }
 
   private static Commands find(

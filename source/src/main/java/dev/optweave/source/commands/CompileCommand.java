@@ -37,8 +37,7 @@ public record CompileCommand(Path source, Path directory, List<String> arguments
   }
 
   public boolean isFortran() {
-    SourceLanguage language = language();
-    return language == SourceLanguage.FORTRAN || language == SourceLanguage.FORTRAN_FIXED;
+    return language().isFortran();
   }
 
   /** The compiler as the command names it, past a launcher such as ccache. */

@@ -44,7 +44,6 @@ public final class Statements {
   }
 
   static boolean isFortran(SourceText text) {
-    return text.language() == SourceLanguage.FORTRAN
-        || text.language() == SourceLanguage.FORTRAN_FIXED;
+    return text.language().isFortran();
   }
 }

@@ -108,7 +108,7 @@ public final class Slices {
   private int[] variables(Focus.Slice focus) {
     int file = file(focus.file());
     SourceLanguage language = SourceLanguage.of(focus.file());
-    if (language == SourceLanguage.FORTRAN || language == SourceLanguage.FORTRAN_FIXED) {
+    if (language.isFortran()) {
       throw new InputException(focus.file() + ": is Fortran, and only C and C++ can be sliced");
     } else if (file == NONE || tree.files().get(file).isSystem()) {
       throw new InputException(focus.file() + ": is not among the project's source files");

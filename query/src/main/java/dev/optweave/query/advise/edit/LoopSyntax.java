@@ -99,8 +99,7 @@ public final class LoopSyntax {
   }
 
   public boolean isFortran() {
-    return text.language() == SourceLanguage.FORTRAN
-        || text.language() == SourceLanguage.FORTRAN_FIXED;
+    return text.language().isFortran();
   }
 
   /** The variable that a counted loop steps. */
