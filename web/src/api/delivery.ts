@@ -31,9 +31,9 @@ export function expectAnswer(): (show: () => void) => void {
   };
 }
 
-/** Resolves once the frame that is being made has been drawn. A hidden page draws none. */
+/** Resolves once the frame that is being made is on the screen. A hidden page draws none. */
 export const afterFrame = () =>
   new Promise<void>((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
+    requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve)));
     setTimeout(resolve, PATIENCE_MS);
   });

@@ -103,7 +103,7 @@ function Waiting() {
 }
 
 /** A fault in one view leaves the others working. */
-class Guard extends Component<{ children: ReactNode }, { fault: string | null }> {
+export class Guard extends Component<{ children: ReactNode }, { fault: string | null }> {
   state = { fault: null };
 
   static getDerivedStateFromError(error: unknown) {

@@ -61,6 +61,8 @@ export function openView(id: string) {
 
 export const closeView = (id: string) => dock?.getPanel(id)?.api.close();
 
+export const visibleViews = () => dock?.panels.filter(({ api }) => api.isVisible).map(({ id }) => id) ?? [];
+
 export const activeView = () => dock?.activePanel?.id;
 
 export function cycleViews(step: 1 | -1) {

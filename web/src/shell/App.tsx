@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import { Dock } from "../dock/Dock";
+import { Rehearsal } from "../dock/Rehearsal";
 import { ViewFrame } from "../dock/ViewFrame";
 import { showDialog, useDialog } from "../state/dialog";
 import { poppedView } from "../state/popOut";
@@ -29,6 +30,7 @@ export function App() {
       <NoteOverlays />
       <main>
         {popped ? <ViewFrame view={popped} visible /> : <Dock />}
+        <Rehearsal />
         <Analysis />
       </main>
       <Dialogs />

@@ -35,7 +35,10 @@ export function followHistory() {
   useSlice.subscribe((now, before) => now.slice !== before.slice && write(false));
   useCompared.subscribe(() => write(true));
   useCitySettings.subscribe(() => write(true));
-  useLayout.subscribe((now, before) => write(now.arrangement !== before.arrangement));
+  useLayout.subscribe((now, before) => {
+    const replaced = now.arrangement !== before.arrangement;
+    if (replaced || now.layout !== before.layout) write(replaced); // The dock also reports a click into another panel.
+  });
 }
 
 /** Changes the selection without a new history entry, to correct a link. */

@@ -1,3 +1,4 @@
+import { createContext, useContext } from "react";
 import { create } from "zustand";
 import type { Focus, Scope, Selection } from "../api/generated";
 import { useWorkspace } from "./workspace";
@@ -22,7 +23,14 @@ export const useSelectionStore = create<SelectionState>(() => ({
   serial: 0,
 }));
 
-export const useSelection = () => useSelectionStore((state) => state.selection);
+/** What the views of a rehearsal take for the selection. */
+export const StagedSelection = createContext<Selection | null>(null);
+
+export function useSelection(): Selection {
+  const selection = useSelectionStore((state) => state.selection);
+  return useContext(StagedSelection) ?? selection;
+}
+
 export const useScope = () => useSelectionStore((state) => state.scope);
 export const useModule = () => useSelectionStore((state) => state.selection.module);
 export const currentSelection = () => useSelectionStore.getState().selection;

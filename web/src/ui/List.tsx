@@ -3,6 +3,7 @@ import type { Focus } from "../api/generated";
 import { useAiming } from "../dock/viewContext";
 import { classes } from "./format";
 import { endOfSight, type HeightOf, type ListModel, ROW_HEIGHT, rowAt } from "./listModel";
+import { useRowKeys } from "./useRowKeys";
 import { indexUnder, useRowPicking } from "./useRowPicking";
 import { useRowScroll } from "./useRowScroll";
 
@@ -49,6 +50,7 @@ export function List<Row>(props: ListProps<Row>) {
   const travel = useRowScroll(scroller, list, maxTop);
   const top = useLoadedTop(list, Math.min(list.top, maxTop));
   const placed = place(list, top, heightOf);
+  const keyOf = useRowKeys(Math.floor(top), placed.length);
   const picking = useRowPicking(list, placed, props);
 
   const aimAt = useAiming();
@@ -99,7 +101,7 @@ export function List<Row>(props: ListProps<Row>) {
                 const element = (
                   <div
                     {...state}
-                    key={index}
+                    key={keyOf(index)}
                     id={`${id}-${index}`}
                     data-index={index}
                     data-selected={selected}
@@ -114,7 +116,7 @@ export function List<Row>(props: ListProps<Row>) {
                     {render(row, index)}
                   </div>
                 );
-                return role === "grid" ? createElement("div", { key: index, role: "row" }, element) : element;
+                return role === "grid" ? createElement("div", { key: keyOf(index), role: "row" }, element) : element;
               })}
               {props.overlay?.(placed)}
             </div>

@@ -18,7 +18,10 @@ export function useAreaOf(camera: Camera): Box {
   return useMemo(() => ({ x, y, width: right - x, height: bottom - y }), [x, y, right, bottom]);
 }
 
-/** Tells a part of a `GraphCanvas` whether to draw what lies in a box. */
+/**
+ * Tells a part of a `GraphCanvas` whether to draw what lies in a box. Parts key what they draw by its position among
+ * the drawn, so that the next graph takes over the elements.
+ */
 export function useIsDrawn(): (box: Box) => boolean {
   const area = useContext(DrawnArea);
   return (box) => overlap(box, area);

@@ -57,22 +57,24 @@ type CallDrawingProps = {
 
 export function CallDrawing({ items, selectedness, onToggle }: CallDrawingProps) {
   const isDrawn = useIsDrawn();
+  const links = items.flatMap(({ node, box, from }) =>
+    node && from && isDrawn(around([box, from])) ? { node, box, from } : [],
+  );
+  const drawn = items.filter(({ box }) => isDrawn(box));
   return (
     <>
       <svg className="graph-edges" aria-hidden="true">
-        {items.map(
-          ({ id, node, box, from }) =>
-            node && from && isDrawn(around([box, from])) && <Link key={id} node={node} box={box} from={from} />,
-        )}
+        {links.map((link, position) => (
+          <Link key={position} {...link} />
+        ))}
       </svg>
-      {items.map((item) => {
+      {drawn.map((item, position) => {
         const { id, box, node } = item;
-        if (!isDrawn(box)) return null;
         if (node === undefined) {
           const text = `+${count(item.branch.more)} more${item.of === "centre" ? " inlined calls" : ""}`;
           return (
             <div
-              key={id}
+              key={position}
               className={classes("call-more", item.of === "centre" && "centre")}
               style={placed(box)}
               data-item={id}
@@ -86,7 +88,7 @@ export function CallDrawing({ items, selectedness, onToggle }: CallDrawingProps)
         const open = node.branch.shown > 0;
         return (
           <div
-            key={id}
+            key={position}
             className={classes("graph-node call-node", node.side, node.kind)}
             style={placed(box)}
             data-item={id}

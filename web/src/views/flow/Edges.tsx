@@ -34,20 +34,18 @@ function arrowHead(base: Point, tip: Point): string {
 
 export const Edges = memo(({ graph, layout }: LaidOut<{ edges: Drawn[] }>) => {
   const isDrawn = useIsDrawn();
+  const drawn = layout.edges.flatMap(({ points, tip, box }, index) => {
+    const edge = graph.edges[index];
+    return edge && isDrawn(box) ? { edge, points, tip } : [];
+  });
   return (
     <svg className="graph-edges" aria-hidden="true">
-      {layout.edges.map(({ points, tip, box }, index) => {
-        const edge = graph.edges[index];
-        return (
-          edge &&
-          isDrawn(box) && (
-            <g key={index} className={`edge ${styleOf(edge)}`}>
-              <path d={`M${coordinates(points.slice(0, 1))}C${coordinates(points.slice(1))}`} />
-              <polygon className="head" points={arrowHead(points.at(-1) ?? tip, tip)} />
-            </g>
-          )
-        );
-      })}
+      {drawn.map(({ edge, points, tip }, position) => (
+        <g key={position} className={`edge ${styleOf(edge)}`}>
+          <path d={`M${coordinates(points.slice(0, 1))}C${coordinates(points.slice(1))}`} />
+          <polygon className="head" points={arrowHead(points.at(-1) ?? tip, tip)} />
+        </g>
+      ))}
     </svg>
   );
 });

@@ -44,6 +44,18 @@ export function FlowDrawing({ graph, layout, items, camera, onChange }: FlowDraw
   const all = useFunctionCosts(graph.function);
   const help = useInstructionHelp();
   const isDrawn = useIsDrawn();
+  const drawn = items.filter(({ box }) => isDrawn(box));
+  const labels = drawn.filter(({ node }) => node === undefined);
+  const nodes = drawn.filter(({ node }) => node !== undefined);
+  const draw = ({ id, box, node, loop }: FlowItem, position: number) => {
+    const spent = loop ? all?.loops.get(loop.id) : all?.blocks.get(node?.id ?? -1);
+    const common = { id, box, onChange, cost: { spent, costs: all?.costs } };
+    if (node && loop) return <FoldedLoop key={position} {...common} node={node} loop={loop} />;
+    if (loop) return <HullLabel key={position} {...common} loop={loop} depth={depths.get(loop.id) ?? 1} />;
+    const rows = texts?.find(({ block }) => block === node?.id)?.rows;
+    const detail = rows && scale ? { rows, scale } : undefined;
+    return node && <Block key={position} {...common} node={node} detail={detail} />;
+  };
 
   return (
     <div className={classes("flow-drawing", scale !== undefined && "close")} {...help.handlers}>
@@ -53,15 +65,8 @@ export function FlowDrawing({ graph, layout, items, camera, onChange }: FlowDraw
         return box && isDrawn(box) && <Hull key={loop.id} loop={loop} box={box} depth={depths.get(loop.id) ?? 1} />;
       })}
       <Edges graph={graph} layout={layout} />
-      {items.map(({ id, box, node, loop }) => {
-        if (!isDrawn(box)) return null;
-        const spent = loop ? all?.loops.get(loop.id) : all?.blocks.get(node?.id ?? -1);
-        const common = { id, box, onChange, cost: { spent, costs: all?.costs } };
-        if (node && loop) return <FoldedLoop key={id} {...common} node={node} loop={loop} />;
-        if (loop) return <HullLabel key={id} {...common} loop={loop} depth={depths.get(loop.id) ?? 1} />;
-        const rows = texts?.find(({ block }) => block === node?.id)?.rows;
-        return node && <Block key={id} {...common} node={node} detail={rows && scale ? { rows, scale } : undefined} />;
-      })}
+      {labels.map(draw)}
+      {nodes.map(draw)}
     </div>
   );
 }

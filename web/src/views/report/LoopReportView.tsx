@@ -168,9 +168,9 @@ function Offer({ answer: { offered, offeredFrom, notOffered }, goTo }: { answer:
 }
 
 function Entries({ entries, goTo }: { entries: LoopEntry[]; goTo: GoTo }) {
-  return entries.map((entry) => (
+  return entries.map((entry, position) => (
     <button
-      key={entry.instance}
+      key={position}
       type="button"
       className="report-row report-entry"
       data-main

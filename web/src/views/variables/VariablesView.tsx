@@ -94,8 +94,8 @@ function Variable({ row, instructions }: { row: VariableRow; instructions: numbe
         {row.function.brief.split("::").slice(-2).join("::")}
       </span>
       <span className="clip" title={stays.join("\n")}>
-        {row.places.map(({ storage, text }) => (
-          <span key={text}>
+        {row.places.map(({ storage, text }, position) => (
+          <span key={position}>
             <span className={`residence ${storage}`}>{text}</span>{" "}
           </span>
         ))}
