@@ -1,4 +1,5 @@
 import { cpus, loadavg } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { Explorer, launchBrowser } from "../test/support/browser";
@@ -13,6 +14,8 @@ const READING_MS = 5000;
 const PAUSE_MS = 400;
 /** How much of that the pointer rests on its target, while the views ask ahead. */
 const AIM_MS = Number(process.env.AIM ?? 250);
+/** How much of that the button is down. */
+const PRESS_MS = Math.min(AIM_MS, 70);
 const LISTS = "(25_sizes,25_loops,25_inlining,25_highlighted)";
 const OTHERS = "(25_loop-report,25_variables,25_control-flow,25_call-graph)";
 const LAYOUTS = process.env.LAYOUT
@@ -71,12 +74,14 @@ async function timeClick(page: Page, candidates: Locator, round: number): Promis
   const point = points[(round * 7) % points.length];
   if (point === undefined) return null;
   const timer = await timeNextClick(page);
-  await page.waitForTimeout(Math.max(0, PAUSE_MS - AIM_MS));
+  const timing = timer.evaluate(({ elapsed }) => elapsed);
+  await sleep(Math.max(0, PAUSE_MS - AIM_MS));
   await page.mouse.move(point.x, point.y);
-  if (AIM_MS > 0) await page.waitForTimeout(AIM_MS);
+  await sleep(AIM_MS - PRESS_MS);
   await page.mouse.down();
+  await sleep(PRESS_MS);
   await page.mouse.up();
-  return timer.evaluate(({ elapsed }) => elapsed);
+  return timing;
 }
 
 function report(name: string, times: number[]) {

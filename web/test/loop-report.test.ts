@@ -99,7 +99,7 @@ test("each copy has its own verdict, and a proof outside the loop leaves the rep
 test("outside a loop it offers the function's, and a refusal comes with the compiler's text", async () => {
   const explorer = await open(LAYOUT);
   await explorer.clickLine(line("before the loop"));
-  await explorer.click(part(explorer, "Loops in find").getByRole("button"));
+  await explorer.click(part(explorer, "Loops in find").getByRole("option"));
   expect(await report(explorer).locator(".report-reason").first().innerText()).toMatch(/branches.*not vectorized/s);
 
   await explorer.clickLine(line("intrinsics"));

@@ -1,3 +1,5 @@
+import { memo } from "react";
+
 const paths = {
   back: "M13 8H3m4.5-4.5L3 8l4.5 4.5",
   forward: "M3 8h10M8.5 3.5 13 8l-4.5 4.5",
@@ -30,10 +32,10 @@ const paths = {
 
 export type IconName = keyof typeof paths;
 
-export function Icon({ name }: { name: IconName }) {
+export const Icon = memo(function Icon({ name }: { name: IconName }) {
   return (
     <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
       <path d={paths[name]} />
     </svg>
   );
-}
+});

@@ -140,7 +140,7 @@ function useLoadedTop(list: ListModel<unknown>, top: number): number {
 
 function place<Row>(list: ListModel<Row>, top: number, heightOf?: HeightOf<Row>): PlacedRow<Row>[] {
   const placed: PlacedRow<Row>[] = [];
-  for (let index = Math.floor(top), y = 0; y < list.height + (placed[0]?.height ?? 0); index++) {
+  for (let index = Math.floor(top), y = 0; y < list.height + (top % 1) * (placed[0]?.height ?? 0); index++) {
     const row = rowAt(list, index);
     if (row === undefined) break;
     const height = heightOf?.(row) ?? ROW_HEIGHT;

@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactNode } from "react";
+import { type KeyboardEvent, memo, type ReactNode } from "react";
 import { Icon, type IconName } from "./Icon";
 
 /** The bar at the top of a view. */
@@ -38,7 +38,7 @@ export function Segmented<T extends string>({ label, value, options, onChange }:
 type SearchBoxProps = { label: string; value: string; onChange(value: string): void; onEnter?(): void };
 
 /** `/` reaches it from anywhere in its view, and Down or Enter leads on to the view's list. */
-export function SearchBox({ label, value, onChange, onEnter }: SearchBoxProps) {
+export const SearchBox = memo(function SearchBox({ label, value, onChange, onEnter }: SearchBoxProps) {
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>) => {
     const leaves = event.key === "ArrowDown" || event.key === "Enter" || (event.key === "Escape" && value === "");
     if (!leaves) return;
@@ -60,7 +60,7 @@ export function SearchBox({ label, value, onChange, onEnter }: SearchBoxProps) {
       />
     </label>
   );
-}
+});
 
 /** Says why there is nothing to show, and what would change that. */
 export function Empty({ title, children }: { title: string; children?: ReactNode }) {

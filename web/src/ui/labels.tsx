@@ -6,11 +6,17 @@ const TAIL = 14;
 
 /** Text that loses its middle when it does not fit. */
 export function Elided({ text, title = text, tail = TAIL }: { text: string; title?: string; tail?: number }) {
-  const cut = text.length > 2 * tail ? text.length - tail : text.length;
+  if (text.length <= 2 * tail) {
+    return (
+      <span className="elided short" title={title}>
+        {text}
+      </span>
+    );
+  }
   return (
     <span className="elided" title={title}>
-      <span>{text.slice(0, cut)}</span>
-      {cut < text.length && <span>{text.slice(cut)}</span>}
+      <span>{text.slice(0, text.length - tail)}</span>
+      {text.slice(text.length - tail)}
     </span>
   );
 }

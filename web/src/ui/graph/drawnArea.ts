@@ -3,7 +3,7 @@ import { createContext, useContext, useMemo } from "react";
 import { type Box, type Camera, overlap, sight } from "./camera";
 
 /** The area grows in such steps, so that most frames of a pan draw nothing anew. */
-const STEP = 64;
+const STEP = 32;
 /** For what sticks out of a box, such as signs and arrowheads. */
 const OVERHANG = 16;
 

@@ -17,13 +17,29 @@ export function InstructionText({ row, onFollow }: InstructionTextProps) {
         <span data-help={row.row}>{row.mnemonic}</span>
       </span>
       <span className="operands">
-        {row.operands.map((token, position) => (
-          <Operand key={position} token={token} onFollow={onFollow && ((to) => onFollow(row.row, to))} />
-        ))}
+        {joinPlain(row.operands).map((token, position) =>
+          typeof token === "string" ? (
+            token
+          ) : (
+            <Operand key={position} token={token} onFollow={onFollow && ((to) => onFollow(row.row, to))} />
+          ),
+        )}
         {row.comment && <span className="comment" title={row.comment}>{`  ${row.comment}`}</span>}
       </span>
     </>
   );
+}
+
+/** Makes one text of each run of tokens that are neither a target nor a variable's place. */
+function joinPlain(tokens: OperandToken[]): (OperandToken | string)[] {
+  const joined: (OperandToken | string)[] = [];
+  for (const token of tokens) {
+    const last = joined.at(-1);
+    if (token.kind === "target" || token.variable !== null) joined.push(token);
+    else if (typeof last === "string") joined[joined.length - 1] = last + token.text;
+    else joined.push(token.text);
+  }
+  return joined;
 }
 
 function Operand({ token, onFollow }: { token: OperandToken; onFollow?(to: number): void }) {
@@ -37,7 +53,6 @@ function Operand({ token, onFollow }: { token: OperandToken; onFollow?(to: numbe
       </button>
     );
   }
-  if (variable === null) return text;
   return (
     <span className={classes("holder", token.traced && "traced", token.renamed && "renamed")}>
       {text}

@@ -11,8 +11,10 @@ import { useQuery } from "../../api/useQuery";
 import { useOutsideSelection, useSelect } from "../../dock/viewContext";
 import { Empty, Toolbar } from "../../ui/controls";
 import { count, plural, shortPlace } from "../../ui/format";
+import { List } from "../../ui/List";
 import { LoopBadge } from "../../ui/LoopBadge";
 import { Elided, PlaceLabel } from "../../ui/labels";
+import { type ListModel, useLocalList, useTopOnChange } from "../../ui/listModel";
 import { LoopAdvice, TryFlags } from "../advice/LoopAdvice";
 import { useFunctionCosts } from "../cost/useFunctionCosts";
 import { Variants } from "../cost/Variants";
@@ -43,13 +45,15 @@ function LoopReportView() {
     isOrigin ? null : { selection: next, instance: null },
   );
   const related = useRelatedLoops(asked?.selection, answer?.report?.loop);
+  const list = useLocalList(answer?.offered ?? []);
+  useTopOnChange(answer?.offeredFrom ?? null, list);
   const goTo: GoTo = (instance, focus) => {
     setChosen({ under: selection, instance });
     select(focus);
   };
   if (answer === undefined) return null;
   const { report } = answer;
-  return report ? <Report {...{ report, related, goTo }} /> : <Offer answer={answer} goTo={goTo} />;
+  return report ? <Report {...{ report, related, goTo }} /> : <Offer {...{ answer, list, goTo }} />;
 }
 
 /** They come after the report. Until then the copies stay if they hold the loop, so that their list keeps the focus. */
@@ -150,8 +154,10 @@ function Copies({ loop, related, goTo }: { loop: LoopEntry; related: RelatedLoop
   );
 }
 
-function Offer({ answer: { offered, offeredFrom, notOffered }, goTo }: { answer: LoopReportAnswer; goTo: GoTo }) {
-  if (offered.length === 0) {
+type OfferProps = { answer: LoopReportAnswer; list: ListModel<LoopEntry>; goTo: GoTo };
+
+function Offer({ answer: { offeredFrom, notOffered }, list, goTo }: OfferProps) {
+  if (list.total === 0) {
     return (
       <Empty title={offeredFrom === null ? "No loop is selected" : `There is no loop in ${offeredFrom}`}>
         Select a line or an instruction of a loop to see what the compiler did to it, and why.
@@ -159,9 +165,16 @@ function Offer({ answer: { offered, offeredFrom, notOffered }, goTo }: { answer:
     );
   }
   return (
-    <div className="report">
+    <div className="report-offer">
       <Section title={`Loops in ${offeredFrom}`} note={notOffered > 0 ? `and ${count(notOffered)} more` : undefined}>
-        <Entries entries={offered} goTo={goTo} />
+        <List
+          list={list}
+          label="Loops to report on"
+          attributes={(entry) => ({ title: describe(entry) })}
+          focusOf={(entry) => entry.focus}
+          onPick={(entry) => goTo(entry.instance, entry.focus)}
+          render={(entry) => <Entry entry={entry} />}
+        />
       </Section>
     </div>
   );
@@ -174,14 +187,24 @@ function Entries({ entries, goTo }: { entries: LoopEntry[]; goTo: GoTo }) {
       type="button"
       className="report-row report-entry"
       data-main
-      title={`${entry.summary}\nin ${copyName(entry)}`}
+      title={describe(entry)}
       onClick={() => goTo(entry.instance, entry.focus)}
     >
+      <Entry entry={entry} />
+    </button>
+  ));
+}
+
+const describe = (entry: LoopEntry) => `${entry.summary}\nin ${copyName(entry)}`;
+
+function Entry({ entry }: { entry: LoopEntry }) {
+  return (
+    <>
       <span className="grow mono">
         <span className="clip">{entry.source?.trim() ?? entry.summary}</span>
       </span>
       <LoopBadge badge={entry.badge} />
       <PlaceLabel place={entry.place} />
-    </button>
-  ));
+    </>
+  );
 }

@@ -8,6 +8,7 @@ export type Estimates = {
   /** By the machine loop's number. Empty until llvm-mca has answered for this nest. */
   byLoop: Map<number, LoopEstimate>;
   error: string | null;
+  /** They come with the first estimate, as dozens of options would hold up the report. */
   cpus: string[];
   /** Null leaves the choice to the server. */
   cpu: string | null;
@@ -28,7 +29,7 @@ export function useEstimates({ function: inFunction, nest }: LoopReport): Estima
   return {
     byLoop: new Map(pending || failed ? [] : answer?.loops.map((row) => [row.loop, row])),
     error: offer.error ?? error,
-    cpus,
+    cpus: answer === undefined && !failed ? [] : cpus,
     cpu,
     choose(name) {
       remember(`cpu.${architecture}`, name ?? "");

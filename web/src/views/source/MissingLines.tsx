@@ -1,4 +1,4 @@
-import { useImperativeHandle, useMemo } from "react";
+import { useMemo, useState } from "react";
 import { preview } from "../../state/hover";
 import { linesFocus } from "../../state/selection";
 import { Bar, Empty } from "../../ui/controls";
@@ -13,7 +13,7 @@ import { instructionsByLine, loopSign, loopsByLine } from "./lineFacts";
 import type { LinesProps } from "./SourceText";
 
 /** Stands in for a file that was not found: its lines with code can still be selected. */
-export function MissingLines({ ref, source, marks, onPick }: LinesProps) {
+export function MissingLines({ source, marks, wanted, onPick }: LinesProps) {
   const { instructions, loops, lines, most } = useMemo(() => {
     const instructions = instructionsByLine(source);
     const loops = loopsByLine(source);
@@ -24,13 +24,13 @@ export function MissingLines({ ref, source, marks, onPick }: LinesProps) {
   const notes = useNoteMarks(source.file);
   const all = useLineCosts(source.file);
 
-  useImperativeHandle(ref, () => ({
-    reveal(wanted) {
-      const inSight = lines.slice(Math.ceil(list.top), endOfSight(list));
-      const index = lines.findIndex((line) => line >= (wanted[0] ?? Infinity));
-      if (index >= 0 && !inSight.some((line) => wanted.includes(line))) reveal(list, index);
-    },
-  }));
+  const [revealed, setRevealed] = useState<number[] | null>(null);
+  if (wanted !== null && wanted !== revealed) {
+    setRevealed(wanted);
+    const inSight = lines.slice(Math.ceil(list.top), endOfSight(list));
+    const index = lines.findIndex((line) => line >= (wanted[0] ?? Infinity));
+    if (index >= 0 && !inSight.some((line) => wanted.includes(line))) reveal(list, index);
+  }
 
   return (
     <>
@@ -62,7 +62,7 @@ export function MissingLines({ ref, source, marks, onPick }: LinesProps) {
               <span className="number missing-count">{plural(instructions.get(line) ?? 0, "instruction")}</span>
               <NoteMark notes={notes.get(line)} />
               {sign && <span className={sign.className} />}
-              <span className="muted clip">{sign?.title}</span>
+              {sign && <span className="muted clip">{sign.title}</span>}
             </>
           );
         }}

@@ -23,16 +23,14 @@ import { lineMenuKeys, type MenuPlace } from "./lineMenuKeys";
 import { sliceKeys } from "./mentions";
 import { linePicking } from "./picking";
 
-export type LinesHandle = {
-  /** Scrolls to the first of the lines, unless one of them is in sight. */
-  reveal(lines: number[]): void;
-  find?(): void;
-};
+export type LinesHandle = { find(): void };
 
 export type LinesProps = {
   ref: Ref<LinesHandle>;
   source: SourceAnswer;
   marks: LineMarks;
+  /** Each new array scrolls to its first line, unless one of its lines is in sight. */
+  wanted: number[] | null;
   badges: LineBadges[] | undefined;
   onPick(first: number, last: number): void;
   onMenu(place: MenuPlace): void;
@@ -48,7 +46,7 @@ const reading = [
   keymap.of([{ key: "/", run: openSearchPanel }, ...searchKeymap, ...standardKeymap]),
 ];
 
-export function SourceText({ ref, source, marks, badges, onPick, onMenu }: LinesProps) {
+export function SourceText({ ref, source, marks, wanted, badges, onPick, onMenu }: LinesProps) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   /** Where the user left each file. */
@@ -127,13 +125,14 @@ export function SourceText({ ref, source, marks, badges, onPick, onMenu }: Lines
   const notes = useNoteMarks(source.file);
   useLayoutEffect(() => editor.current?.dispatch({ effects: showNotes.of(notes) }), [notes, source]);
 
-  useImperativeHandle(ref, () => ({
-    reveal(lines) {
-      const scroll = editor.current && reveal(editor.current, lines);
-      if (scroll) positions.current.set(source.file, scroll);
-    },
-    find: () => editor.current && openSearchPanel(editor.current),
-  }));
+  const revealed = useRef<number[] | null>(null);
+  useLayoutEffect(() => {
+    if (wanted === null || wanted === revealed.current || editor.current === null) return;
+    revealed.current = wanted;
+    const scroll = reveal(editor.current, wanted);
+    if (scroll) positions.current.set(source.file, scroll);
+  });
+  useImperativeHandle(ref, () => ({ find: () => editor.current && openSearchPanel(editor.current) }));
 
   return (
     <SourceCosts source={source} editor={editor}>

@@ -1,7 +1,7 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import type { OverviewAnswer, SourceAnswer } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
-import { useReveal, useSelect } from "../../dock/viewContext";
+import { useEarlyReveal, useSelect } from "../../dock/viewContext";
 import { useProgram } from "../../state/program";
 import { linesFocus, useModule, useSelection } from "../../state/selection";
 import { Empty, IconButton, Strip, Toolbar } from "../../ui/controls";
@@ -83,22 +83,18 @@ function SourceFiles({ startFile, loops }: { startFile: string; loops: Loops }) 
   const marks = useMemo(() => lineMarks(source?.file ?? "", focus, markedHere), [source, focus, markedHere]);
 
   const ready = decided && !text.pending && !marked.pending;
-  const revealSelection = () => {
+  const selectedLines = () => {
     const place = resolved.answer?.place;
-    if (focus?.kind === "lines" && focus.file === file) lines.current?.reveal([focus.first, focus.last]);
-    else if (focus?.kind === "slice" && focus.file === file) lines.current?.reveal([focus.line]);
-    else if (place?.file === file) lines.current?.reveal([place.line]);
-    else lines.current?.reveal([...(markedHere?.lines ?? []), ...(markedHere?.callLines ?? [])]);
+    if (focus?.kind === "lines" && focus.file === file) return [focus.first, focus.last];
+    if (focus?.kind === "slice" && focus.file === file) return [focus.line];
+    return place?.file === file ? [place.line] : [...(markedHere?.lines ?? []), ...(markedHere?.callLines ?? [])];
   };
-  useReveal(ready, revealSelection);
-  const entered = useRef<string | null>(null);
-  useLayoutEffect(() => {
-    if (!ready || source === undefined || entered.current === file) return;
-    const first = entered.current === null;
-    entered.current = file;
-    if (focus !== null) revealSelection();
-    else if (first) lines.current?.reveal([startLine(loops, source)]);
-  });
+  const [wanted, setWanted] = useState<{ file: string | null; lines: number[] | null } | null>(null);
+  if (ready && source !== undefined && wanted?.file !== file) {
+    const atStart = wanted === null ? [startLine(loops, source)] : null;
+    setWanted({ file, lines: focus === null ? atStart : selectedLines() });
+  }
+  useEarlyReveal(ready && wanted?.file === file, () => focus !== null && setWanted({ file, lines: selectedLines() }));
 
   if (source === undefined) return null;
   const selectedFiles = resolved.answer?.files ?? [];
@@ -145,7 +141,7 @@ function SourceFiles({ startFile, loops }: { startFile: string; loops: Loops }) 
         </span>
         {source.compiled && <IconButton icon="note" label="Add a note to the selection" onClick={addNote} />}
         {source.text !== null && (
-          <IconButton icon="search" label="Find in the file" onClick={() => lines.current?.find?.()} />
+          <IconButton icon="search" label="Find in the file" onClick={() => lines.current?.find()} />
         )}
         {source.compiled && <BadgeLegend />}
       </Toolbar>
@@ -161,6 +157,7 @@ function SourceFiles({ startFile, loops }: { startFile: string; loops: Loops }) 
         ref={lines}
         source={source}
         marks={marks}
+        wanted={wanted?.file === text.asked?.file ? (wanted?.lines ?? null) : null}
         badges={badges.asked?.file === text.asked?.file ? badges.answer?.lines : undefined}
         onMenu={setMenu}
         onPick={(first, last) => select(linesFocus(source.file, first, last))}
