@@ -42,9 +42,15 @@ export function watch(key: string, watcher: Watcher, purpose: Purpose): () => vo
 }
 
 /** Asks what a view is about to ask, so that the answer is drawn in the same frame as those under way. */
-export function prefetch<Q extends QueryName>(name: Q, request: RequestOf<Q>) {
+export function prefetch<Q extends QueryName>(name: Q, request: RequestOf<Q>, then?: (answer: AnswerOf<Q>) => void) {
   const key = keyOf(useConnection.getState().revision, name, request);
-  if (!entries.has(key)) entries.set(key, start(key, "view"));
+  const show = () => {
+    const answer = outcomeOf(key)?.answer;
+    if (answer !== undefined) then?.(answer as AnswerOf<Q>);
+    unwatch();
+  };
+  const unwatch = watch(key, { show }, "view");
+  if (outcomeOf(key) !== undefined) show();
 }
 
 function start<Q extends QueryName>(key: string, purpose: Purpose): Entry {

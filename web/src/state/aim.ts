@@ -22,3 +22,7 @@ export function aimAt(focus: Focus | null, origin: string | null) {
   const begin = () => useAim.setState({ aim: { selection: { module: currentSelection().module, focus }, origin } });
   timer = window.setTimeout(begin, RESTING_MS);
 }
+
+/** Whether this is the selection of the latest aim, and has yet to be made. */
+export const isAimedAt = (selection: Selection) =>
+  selection === useAim.getState().aim?.selection && !sameFocus(selection.focus, currentSelection().focus);

@@ -1,25 +1,22 @@
-import { createElement, type HTMLAttributes, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { type HTMLAttributes, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import type { Focus } from "../api/generated";
 import { useAiming } from "../dock/viewContext";
 import { classes } from "./format";
 import { endOfSight, type HeightOf, type ListModel, ROW_HEIGHT, rowAt } from "./listModel";
-import { useRowKeys } from "./useRowKeys";
+import { type PlacedRow, place, Sheet, useSheetKey } from "./Sheet";
 import { indexUnder, useRowPicking } from "./useRowPicking";
 import { useRowScroll } from "./useRowScroll";
 
-/** A row in sight, `y` pixels below the top of the first. */
-export type PlacedRow<Row> = { row: Row; index: number; y: number; height: number };
-
 const ROW_ROLES = { listbox: "option", tree: "treeitem", grid: "gridcell" };
 
-type ListProps<Row> = {
-  list: ListModel<Row>;
+type ListProps<Row, Model extends ListModel<Row>> = {
+  list: Model & { rows: Row[]; ahead?: NoInfer<Model> };
   label: string;
   /** Rows that hold buttons need "grid" or "tree": a screen reader takes an option for plain text. */
   role?: "listbox" | "tree" | "grid";
   className?: string;
-  /** The row's content, which is laid out as a flex row. */
-  render(row: Row, index: number): ReactNode;
+  /** The row's content, which is laid out as a flex row. It is a row of `from`: the list, or its `ahead`. */
+  render(row: Row, index: number, from: Model): ReactNode;
   /** "whole" gets the selection's colour; "part" only its mark at the edge. */
   selected?(row: Row): "whole" | "part" | "none";
   attributes?(row: Row): HTMLAttributes<HTMLDivElement>;
@@ -40,7 +37,7 @@ type ListProps<Row> = {
 };
 
 /** A list of any length, of which only the rows in sight exist, with a keyboard cursor. */
-export function List<Row>(props: ListProps<Row>) {
+export function List<Row, Model extends ListModel<Row>>(props: ListProps<Row, Model>) {
   const { list, label, role = "listbox", render, heightOf } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
@@ -50,7 +47,7 @@ export function List<Row>(props: ListProps<Row>) {
   const travel = useRowScroll(scroller, list, maxTop);
   const top = useLoadedTop(list, Math.min(list.top, maxTop));
   const placed = place(list, top, heightOf);
-  const keyOf = useRowKeys(Math.floor(top), placed.length);
+  const sheet = useSheetKey(list);
   const picking = useRowPicking(list, placed, props);
 
   const aimAt = useAiming();
@@ -79,8 +76,24 @@ export function List<Row>(props: ListProps<Row>) {
     else if (to >= end) list.scrollTo(Math.min(maxTop, first + to - end + 1));
   };
 
-  const shift = (top % 1) * (placed[0]?.height ?? 0);
-  const rowRole = { role: ROW_ROLES[role] };
+  const rowProps = ({ row, index, height }: PlacedRow<Row>, from: Model) => {
+    const selected = props.selected?.(row) ?? "none";
+    const own = props.attributes?.(row);
+    const isCursor = from === list && index === list.cursor;
+    return {
+      role: ROW_ROLES[role],
+      "aria-selected": selected === "whole",
+      ...own,
+      id: isCursor ? `${id}-${index}` : undefined,
+      "data-index": index,
+      "data-selected": selected,
+      className: classes("row", isCursor && "cursor", picking.covers(index) && "picking", own?.className),
+      style: { height, ...own?.style },
+      children: render(row, index, from),
+    };
+  };
+  const { ahead } = list;
+  const isGrid = role === "grid";
   const active = placed.some(({ index }) => index === list.cursor) ? `${id}-${list.cursor}` : undefined;
   const listRole = { role, "aria-label": label, "aria-activedescendant": active, tabIndex: 0 };
   return (
@@ -94,32 +107,19 @@ export function List<Row>(props: ListProps<Row>) {
             onPointerMove={({ target }) => aimAtRow(rowAt(list, indexUnder(target)))}
             onPointerLeave={() => aimAt(null)}
           >
-            <div style={{ transform: `translateY(${-Math.round(shift)}px)` }}>
-              {placed.map(({ row, index, height }) => {
-                const selected = props.selected?.(row) ?? "none";
-                const state = { ...rowRole, "aria-selected": selected === "whole", ...props.attributes?.(row) };
-                const element = (
-                  <div
-                    {...state}
-                    key={keyOf(index)}
-                    id={`${id}-${index}`}
-                    data-index={index}
-                    data-selected={selected}
-                    className={classes(
-                      "row",
-                      index === list.cursor && "cursor",
-                      picking.covers(index) && "picking",
-                      state.className,
-                    )}
-                    style={{ height, ...state.style }}
-                  >
-                    {render(row, index)}
-                  </div>
-                );
-                return role === "grid" ? createElement("div", { key: keyOf(index), role: "row" }, element) : element;
-              })}
+            {ahead && (
+              <Sheet
+                key={sheet + 1}
+                placed={place(ahead, ahead.top, heightOf)}
+                top={ahead.top}
+                covered
+                isGrid={isGrid}
+                propsOf={(at) => rowProps(at, ahead)}
+              />
+            )}
+            <Sheet key={sheet} placed={placed} top={top} isGrid={isGrid} propsOf={(at) => rowProps(at, list)}>
               {props.overlay?.(placed)}
-            </div>
+            </Sheet>
           </div>
         </div>
       </div>
@@ -136,16 +136,4 @@ function useLoadedTop(list: ListModel<unknown>, top: number): number {
   const shown = loaded(top) ? top : loaded(last) ? last : list.offset;
   if (shown !== last) setLast(shown);
   return shown;
-}
-
-function place<Row>(list: ListModel<Row>, top: number, heightOf?: HeightOf<Row>): PlacedRow<Row>[] {
-  const placed: PlacedRow<Row>[] = [];
-  for (let index = Math.floor(top), y = 0; y < list.height + (top % 1) * (placed[0]?.height ?? 0); index++) {
-    const row = rowAt(list, index);
-    if (row === undefined) break;
-    const height = heightOf?.(row) ?? ROW_HEIGHT;
-    placed.push({ row, index, y, height });
-    y += height;
-  }
-  return placed;
 }

@@ -1,8 +1,11 @@
 import { useState } from "react";
+import { prefetch } from "../api/answers";
 import type { AnswerOf, QueryName, RequestOf } from "../api/backend";
-import { withSelection } from "../api/foresight";
+import { useAskingAhead, withSelection } from "../api/foresight";
 import type { Selection } from "../api/generated";
 import { type QueryState, useQuery } from "../api/useQuery";
+import { isAimedAt } from "../state/aim";
+import { useSelectionStore } from "../state/selection";
 
 export const ROW_HEIGHT = 20;
 
@@ -26,7 +29,13 @@ type Viewport = {
 };
 
 /** A window onto a list of any length: `rows` start at `offset`. */
-export type ListModel<Row> = Viewport & { total: number; offset: number; rows: Row[] };
+export type ListModel<Row> = Viewport & {
+  total: number;
+  offset: number;
+  rows: Row[];
+  /** What the list will be if the user selects what they aim at. It is drawn out of sight beforehand. */
+  ahead?: ListModel<Row>;
+};
 
 function useViewport(start = 0): Viewport {
   const [top, setTop] = useState(start);
@@ -43,10 +52,15 @@ export function useLocalList<Row>(rows: Row[]): ListModel<Row> {
 type Page = { total: number; rows: unknown[] };
 type Range = { offset: number; limit: number };
 type PagedQuery = { [Q in QueryName]: [AnswerOf<Q>, RequestOf<Q>] extends [Page, Range] ? Q : never }[QueryName];
-export type PagedModel<Q extends PagedQuery> = ListModel<AnswerOf<Q>["rows"][number]> & QueryState<Q>;
+export type PagedModel<Q extends PagedQuery> = ListModel<AnswerOf<Q>["rows"][number]> &
+  QueryState<Q> & {
+    ahead?: PagedModel<Q>;
+    /** Tells that a selection is about to make the list show this listing, from `top` on. */
+    expect(selection: Selection, listing: Listing<Q>, top: number): void;
+  };
 
 /** The rows that a list of some height asks for when it is scrolled to `top`. */
-export const pageAt = (top: number, height: number): Range => ({
+const pageAt = (top: number, height: number): Range => ({
   offset: Math.max(0, Math.floor(top / PAGE_STEP - 0.5)) * PAGE_STEP,
   limit: Math.min(MAX_PAGE, Math.ceil(height / ROW_HEIGHT / PAGE_STEP + 2) * PAGE_STEP),
 });
@@ -56,13 +70,15 @@ type Paging<Q extends PagedQuery> = {
   start?: number;
   /** What is listed from the top once something is selected in another view, for a list that starts afresh then. */
   following?(selection: Selection): Listing<Q>;
+  /** The row that such a list then reveals, given its first page. */
+  revealing?(answer: AnswerOf<Q>): number | null;
 };
 
 /** For a query that takes `offset` and `limit`: asks for the rows in sight. */
 export function usePagedList<Q extends PagedQuery>(
   name: Q,
   request: Listing<Q> | null,
-  { start = 0, following }: Paging<Q> = {},
+  { start = 0, following, revealing }: Paging<Q> = {},
 ): PagedModel<Q> {
   const viewport = useViewport(start);
   const { offset: wanted, limit } = pageAt(viewport.top, viewport.height);
@@ -70,17 +86,37 @@ export function usePagedList<Q extends PagedQuery>(
   const paged = (listing: Listing<Q>, from: number) => ({ ...listing, offset: from, limit }) as RequestOf<Q>;
   const page = request && paged(request, offset);
   const query = useQuery(name, page, (selection, isOrigin) =>
-    following && !isOrigin ? paged(following(selection), 0) : withSelection(page, selection),
+    following && !isOrigin ? null : withSelection(page, selection),
   );
   // One page at a time: dropping each request for the next would show nothing during a fast scroll.
   if (offset !== wanted && (!query.pending || query.asked?.offset === offset)) setOffset(wanted);
-  return {
-    ...viewport,
-    ...query,
-    total: query.answer?.total ?? 0,
-    offset: query.asked?.offset ?? 0,
-    rows: query.answer?.rows ?? [],
+
+  const serial = useSelectionStore((state) => state.serial);
+  const [next, setNext] = useState<{ serial: number; top: number; asked: RequestOf<Q>; answer: AnswerOf<Q> }>();
+  const expect = (selection: Selection, listing: Listing<Q>, top: number) => {
+    const asked = paged(listing, pageAt(top, viewport.height).offset);
+    prefetch(name, asked, (answer) => isAimedAt(selection) && setNext({ serial, top, asked, answer }));
   };
+  useAskingAhead(
+    name,
+    (selection, isOrigin) => (following && !isOrigin ? paged(following(selection), 0) : null),
+    (answer, selection) => {
+      const row = revealing?.(answer) ?? 0;
+      const top = (row + 1) * ROW_HEIGHT <= viewport.height ? 0 : topFor(row, viewport.height);
+      if (following) expect(selection, following(selection), top);
+    },
+  );
+
+  const modelOf = (state: QueryState<Q>): PagedModel<Q> => ({
+    ...viewport,
+    ...state,
+    total: state.answer?.total ?? 0,
+    offset: state.asked?.offset ?? 0,
+    rows: state.answer?.rows ?? [],
+    expect,
+  });
+  const isAhead = next?.serial === serial && next.answer !== query.answer;
+  return { ...modelOf(query), ahead: isAhead ? modelOf({ ...query, ...next }) : undefined };
 }
 
 /** Scrolls lists back to their start whenever what they list, compared by value, changes. Tells if it did. */
@@ -121,4 +157,4 @@ export function reveal<Row>(list: ListModel<Row>, index: number, heightOf?: Heig
 
 /** Where a list scrolls to in order to reveal a row. */
 export const topFor = (index: number, height: number) =>
-  index - Math.min(CONTEXT_ROWS, Math.floor(height / ROW_HEIGHT / 4));
+  Math.max(0, index - Math.min(CONTEXT_ROWS, Math.floor(height / ROW_HEIGHT / 4)));

@@ -1,5 +1,4 @@
 import { type KeyboardEvent, useCallback, useLayoutEffect, useRef, useState } from "react";
-import { prefetch } from "../../api/answers";
 import { ask } from "../../api/client";
 import { useForesight } from "../../api/foresight";
 import type { InstructionRow } from "../../api/generated";
@@ -12,7 +11,7 @@ import { Empty, IconButton, Segmented, Toolbar } from "../../ui/controls";
 import { classes, count } from "../../ui/format";
 import { List } from "../../ui/List";
 import { NameLabel } from "../../ui/labels";
-import { CONTEXT_ROWS, endOfSight, pageAt, reveal, rowAt, topFor, usePagedList } from "../../ui/listModel";
+import { CONTEXT_ROWS, endOfSight, reveal, rowAt, topFor, usePagedList } from "../../ui/listModel";
 import { useCodeCosts } from "../cost/codeCosts";
 import { addNote, renameRegister } from "../notes/actions";
 import { useNoteMarks } from "../notes/marks";
@@ -62,7 +61,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
     (selection) => ({ selection }),
     ({ firstRow: row }, selection, isOrigin) => {
       if (isOrigin || row === null || (row >= list.top && row < endOfSight(list, heightOf))) return;
-      prefetch("disassembly", { selection, syntax, ...pageAt(topFor(row, list.height), list.height) });
+      list.expect(selection, { selection, syntax }, topFor(row, list.height));
     },
   );
   useEarlyReveal(!resolved.pending && !list.pending, () => {
@@ -177,10 +176,10 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
           focusOf={(row) => codeFocus(row.address)}
           onPickRange={(first, last) => select(codeFocus(first.address, last.address))}
           onKey={onKey}
-          render={(row, index) => (
+          render={(row, index, from) => (
             <Instruction
               row={row}
-              samePlace={index - 1 >= list.top && continues(rowAt(list, index - 1), row)}
+              samePlace={index - 1 >= from.top && continues(rowAt(from, index - 1), row)}
               notes={notes.get(row.row)}
               onFollow={follow}
             />

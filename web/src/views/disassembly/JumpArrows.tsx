@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 import type { Arrow } from "../../api/generated";
 import { classes } from "../../ui/format";
-import type { PlacedRow } from "../../ui/List";
 import { ROW_HEIGHT } from "../../ui/listModel";
+import type { PlacedRow } from "../../ui/Sheet";
 import { assignLanes } from "./lanes";
 
 const LANES = 8;

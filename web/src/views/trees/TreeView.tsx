@@ -69,7 +69,7 @@ function TreeView({ tree }: { tree: Tree }) {
 
   const listing = { tree, selection, filter, search, toggled, weighing: costs?.weighing ?? null, byCost };
   const following = (next: Selection) => ({ ...listing, selection: next, filter: next.focus, toggled: [] });
-  const list = usePagedList("tree", listing, filtering ? { following } : {});
+  const list = usePagedList("tree", listing, filtering ? { following, revealing: (it) => it.firstSelected } : {});
   const ready = !useTopOnChange(shape, list) && !list.pending;
   const revealSelected = () => {
     const first = list.answer?.firstSelected ?? null;

@@ -66,7 +66,7 @@ function VariablesView() {
         attributes={(row) => ({ className: classes(row.covered === 0 && "nowhere") })}
         onPick={(row) => select(row.focus)}
         focusOf={(row) => row.focus}
-        render={(row) => <Variable row={row} instructions={instructions} />}
+        render={(row, _, { answer }) => <Variable row={row} instructions={answer?.instructions ?? 0} />}
         empty={list.asked && <Nothing hasCode={Boolean(scope)} {...list.asked} />}
       />
     </>
