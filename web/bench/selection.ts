@@ -71,7 +71,8 @@ async function timeClick(page: Page, candidates: Locator, round: number): Promis
       return element.contains(hit) && !hit?.closest("button") ? [point] : [];
     }),
   );
-  const point = points[(round * 7) % points.length];
+  // Not the first row at first: the page has rehearsed with the largest function.
+  const point = points[(1 + round * 7) % points.length];
   if (point === undefined) return null;
   const timer = await timeNextClick(page);
   const timing = timer.evaluate(({ elapsed }) => elapsed);
