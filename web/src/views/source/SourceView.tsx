@@ -74,7 +74,8 @@ function SourceFiles({ startFile, loops }: { startFile: string; loops: Loops }) 
   const asksMarks = file !== null && focus !== null && focus.kind !== "slice" && module !== "";
   const marked = useQuery("source-marks", asksMarks ? { selection, file } : null);
   const source = text.answer;
-  const badges = useQuery("source-badges", (source?.compiled && text.asked) || null, "background");
+  const hasGutter = source?.compiled && source.text !== null;
+  const badges = useQuery("source-badges", (hasGutter && text.asked) || null, "background");
   const [menu, setMenu] = useState<MenuPlace | null>(null);
   const lines = useRef<LinesHandle>(null);
   const [picking, setPicking] = useState(false);
