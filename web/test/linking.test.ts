@@ -123,3 +123,35 @@ test("a row that the pointer rests on selects nothing, and its click asks nothin
   expect(await explorer.selectedAddresses()).not.toEqual(before);
   expect(questions.filter((question) => /^(selection|tree) /.test(question))).toEqual([]);
 });
+
+test("the rows for an aim are laid out unseen, and are the same as without an aim", async () => {
+  const explorer = await open(CODE_LAYOUT);
+  await explorer.clickLine(outerLoop);
+  const shown = () => explorer.rows("highlighted").allInnerTexts();
+  const before = await shown();
+  const row = explorer.rows("loops").filter({ hasText: "vector" }).first();
+  await row.hover();
+  const covered = await explorer.view("highlighted").locator(".list-sheet[aria-hidden]").elementHandle();
+  expect(await shown()).toEqual(before);
+  expect(await explorer.view("highlighted").getByRole("gridcell").count()).toBe(before.length);
+
+  await explorer.click(row);
+  expect(await covered?.evaluate((sheet) => [sheet.isConnected, sheet.ariaHidden])).toEqual([true, null]);
+  const aimed = await shown();
+  expect(aimed).not.toEqual(before);
+  await explorer.page.reload();
+  await explorer.settle();
+  expect(await shown()).toEqual(aimed);
+});
+
+test("the rehearsal of a first click selects nothing and leaves no trace", async () => {
+  const explorer = await open(CODE_LAYOUT);
+  const { page } = explorer;
+  const state = async () => [page.url(), await explorer.view("disassembly").innerText()];
+  await page.locator(".rehearsal [data-selected=whole]").first().waitFor();
+  const during = await state();
+  expect(await page.locator("[data-view] [data-selected=whole]").count()).toBe(0);
+  expect(await page.getByRole("banner").innerText()).toContain("Nothing selected");
+  await page.locator(".rehearsal").waitFor({ state: "detached" });
+  expect(await state()).toEqual(during);
+});

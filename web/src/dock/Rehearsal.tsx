@@ -5,9 +5,10 @@ import { useWorkspace } from "../state/workspace";
 import { viewById } from "../views/registry";
 import { visibleViews } from "./store";
 import { Guard } from "./ViewFrame";
+import { ViewContext, type ViewHandle } from "./viewContext";
 
-/** The pause before the first scene, and the length of each. */
-const SCENE_MS = 1000;
+/** The pause before the first scene, and after each has been drawn. */
+const SCENE_MS = 700;
 
 /**
  * Draws a loop and a function in copies of the open views, behind the real ones, while the user has yet to select.
@@ -28,11 +29,20 @@ function Scenes({ module }: { module: string }) {
     [answer, module],
   );
   const [scene, setScene] = useState(-1);
+  const [holds, setHolds] = useState(0);
+  const [handle] = useState<ViewHandle>({
+    id: "rehearsal",
+    hold() {
+      setHolds((count) => count + 1);
+      return () => setHolds((count) => count - 1);
+    },
+    complain: () => () => {},
+  });
   useEffect(() => {
-    if (scene >= scenes.length) return;
+    if (holds > 0 || scene >= scenes.length) return;
     const timer = setTimeout(() => setScene(scene + 1), SCENE_MS);
     return () => clearTimeout(timer);
-  }, [scene, scenes]);
+  }, [holds, scene, scenes]);
 
   const selection = scenes[scene];
   if (selection === undefined) return null;
@@ -42,15 +52,17 @@ function Scenes({ module }: { module: string }) {
   return (
     <div className="rehearsal" inert aria-hidden>
       <StagedSelection value={selection}>
-        {ofCode.map((view) => (
-          <div key={view.id} className="view">
-            <Guard>
-              <Suspense>
-                <view.component />
-              </Suspense>
-            </Guard>
-          </div>
-        ))}
+        <ViewContext value={handle}>
+          {ofCode.map((view) => (
+            <div key={view.id} className="view">
+              <Guard>
+                <Suspense>
+                  <view.component />
+                </Suspense>
+              </Guard>
+            </div>
+          ))}
+        </ViewContext>
       </StagedSelection>
     </div>
   );

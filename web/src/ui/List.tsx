@@ -4,7 +4,7 @@ import { useAiming } from "../dock/viewContext";
 import { classes } from "./format";
 import { endOfSight, type HeightOf, type ListModel, ROW_HEIGHT, rowAt } from "./listModel";
 import { type PlacedRow, place, Sheet, useSheetKey } from "./Sheet";
-import { indexUnder, useRowPicking } from "./useRowPicking";
+import { indexUnder, onControl, useRowPicking } from "./useRowPicking";
 import { useRowScroll } from "./useRowScroll";
 
 const ROW_ROLES = { listbox: "option", tree: "treeitem", grid: "gridcell" };
@@ -104,7 +104,7 @@ export function List<Row, Model extends ListModel<Row>>(props: ListProps<Row, Mo
             className="list-window"
             style={{ height: list.height }}
             {...picking.pointerHandlers}
-            onPointerMove={({ target }) => aimAtRow(rowAt(list, indexUnder(target)))}
+            onPointerMove={(event) => aimAtRow(onControl(event) ? undefined : rowAt(list, indexUnder(event.target)))}
             onPointerLeave={() => aimAt(null)}
           >
             {ahead && (

@@ -22,7 +22,7 @@ const cutOff = (placed: PlacedRow<unknown>[], top: number) => (top % 1) * (place
 type SheetProps<Row> = {
   placed: PlacedRow<Row>[];
   top: number;
-  /** It lies under the sheet that is seen, ready for a click. */
+  /** It lies under the sheet that is seen, ready for a click. Lifting `inert` would restyle all its rows. */
   covered?: boolean;
   /** Wraps each row, which is then a cell. */
   isGrid: boolean;

@@ -4,7 +4,7 @@ import type { AnswerOf, QueryName, RequestOf } from "../api/backend";
 import { useAskingAhead, withSelection } from "../api/foresight";
 import type { Selection } from "../api/generated";
 import { type QueryState, useQuery } from "../api/useQuery";
-import { isAimedAt } from "../state/aim";
+import { isAimedAt, useAim } from "../state/aim";
 import { useSelectionStore } from "../state/selection";
 
 export const ROW_HEIGHT = 20;
@@ -74,6 +74,15 @@ type Paging<Q extends PagedQuery> = {
   revealing?(answer: AnswerOf<Q>): number | null;
 };
 
+/** The page that a list expects for an aim, which was taken while the selection had this `serial`. */
+type Expected<Q extends PagedQuery> = {
+  selection: Selection;
+  serial: number;
+  top: number;
+  asked: RequestOf<Q>;
+  answer: AnswerOf<Q>;
+};
+
 /** For a query that takes `offset` and `limit`: asks for the rows in sight. */
 export function usePagedList<Q extends PagedQuery>(
   name: Q,
@@ -92,10 +101,11 @@ export function usePagedList<Q extends PagedQuery>(
   if (offset !== wanted && (!query.pending || query.asked?.offset === offset)) setOffset(wanted);
 
   const serial = useSelectionStore((state) => state.serial);
-  const [next, setNext] = useState<{ serial: number; top: number; asked: RequestOf<Q>; answer: AnswerOf<Q> }>();
+  const [next, setNext] = useState<Expected<Q>>();
+  const isAimed = useAim(({ aim }) => next !== undefined && aim?.selection === next.selection);
   const expect = (selection: Selection, listing: Listing<Q>, top: number) => {
     const asked = paged(listing, pageAt(top, viewport.height).offset);
-    prefetch(name, asked, (answer) => isAimedAt(selection) && setNext({ serial, top, asked, answer }));
+    prefetch(name, asked, (answer) => isAimedAt(selection) && setNext({ selection, serial, top, asked, answer }));
   };
   useAskingAhead(
     name,
@@ -115,7 +125,7 @@ export function usePagedList<Q extends PagedQuery>(
     rows: state.answer?.rows ?? [],
     expect,
   });
-  const isAhead = next?.serial === serial && next.answer !== query.answer;
+  const isAhead = isAimed && next?.serial === serial && next.answer !== query.answer;
   return { ...modelOf(query), ahead: isAhead ? modelOf({ ...query, ...next }) : undefined };
 }
 

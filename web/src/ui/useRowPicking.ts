@@ -11,6 +11,9 @@ const EDGE_SCROLL_MS = 40;
 export const indexUnder = (target: EventTarget | null) =>
   Number((target as Element | null)?.closest<HTMLElement>("[data-index]")?.dataset.index);
 
+/** Such a click picks no row. */
+export const onControl = (event: MouseEvent) => (event.target as Element).closest("button, input, a") !== null;
+
 /** Turns clicks, drags and keys into picks. A range is only previewed until the button or Enter ends it. */
 export function useRowPicking<Row>(list: ListModel<Row>, inSight: End<Row>[], { onPick, onPickRange }: Pickers<Row>) {
   const anchor = useRef<End<Row> | null>(null);
@@ -23,7 +26,6 @@ export function useRowPicking<Row>(list: ListModel<Row>, inSight: End<Row>[], { 
     return row === undefined ? null : { index, row };
   };
   const endUnder = (target: EventTarget | null) => endAt(indexUnder(target));
-  const onControl = (event: MouseEvent) => (event.target as Element).closest("button, input, a") !== null;
 
   const finish = () => {
     const to = endAt(range?.to ?? list.cursor);

@@ -58,7 +58,7 @@ export class Explorer {
 
   /** A list's rows in sight, or those of them that are selected in the given way. */
   rows = (id: string, selected?: "whole" | "part") =>
-    this.view(id).locator(selected ? `.row[data-selected="${selected}"]` : ".row");
+    this.view(id).locator(`.list-sheet:not([aria-hidden]) .row${selected ? `[data-selected="${selected}"]` : ""}`);
 
   line = (number: number) => this.view("source").locator(`[data-line="${number}"]`);
 
