@@ -1,6 +1,7 @@
 package dev.optweave.server;
 
 import dev.optweave.core.InputException;
+import dev.optweave.core.Interest;
 import dev.optweave.query.Queries;
 import dev.optweave.query.Query;
 import dev.optweave.query.advise.trial.TrialJob;
@@ -23,6 +24,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -154,9 +156,19 @@ final class Routes {
   private Object explorerAnswer(Context context) {
     String name = context.pathParam("name");
     byte[] request = context.bodyAsBytes();
-    return "low".equals(context.header("Optweave-Priority"))
-        ? Background.call(() -> explorerAnswer(name, request))
-        : explorerAnswer(name, request);
+    if (!"low".equals(context.header("Optweave-Priority"))) {
+      return explorerAnswer(name, request);
+    }
+    Caller caller = new Caller(context);
+    try {
+      return Background.call(
+          () -> {
+            Interest.lastsWhile(caller::isWaiting);
+            return explorerAnswer(name, request);
+          });
+    } catch (CancellationException e) {
+      throw new HttpResponseException(HttpStatus.GONE.getCode(), String.valueOf(e.getMessage()));
+    }
   }
 
   private Object explorerAnswer(String name, byte[] request) {

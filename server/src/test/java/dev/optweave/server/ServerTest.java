@@ -63,14 +63,24 @@ class ServerTest {
 
   // The JDK's client won't send a Host of our choosing.
   private Response send(String request, String body, String... headers) throws IOException {
-    return exchange(
-        "%s HTTP/1.0\r\n%s\r\nContent-Length: %d\r\n\r\n%s"
-            .formatted(request, String.join("\r\n", headers), body.length(), body));
+    return exchange(message(request, body, headers));
+  }
+
+  private static String message(String request, String body, String... headers) {
+    return "%s HTTP/1.0\r\n%s\r\nContent-Length: %d\r\n\r\n%s"
+        .formatted(request, String.join("\r\n", headers), body.length(), body);
   }
 
   private Response exchange(String message) throws IOException {
+    return exchange(message, false);
+  }
+
+  private Response exchange(String message, boolean hangingUp) throws IOException {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
       socket.getOutputStream().write(message.getBytes(UTF_8));
+      if (hangingUp) {
+        socket.shutdownOutput();
+      }
       String[] parts =
           new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
       return new Response(Integer.parseInt(parts[0].substring(9, 12)), parts[0], parts[1]);
@@ -94,6 +104,22 @@ class ServerTest {
     }
     String inUrl = "GET /api/v1/loops" + server.url().replaceFirst(".*\\?", "?");
     assertThat(send(inUrl, "", "Host: localhost").status()).isEqualTo(401);
+  }
+
+  @Test
+  void backgroundWorkEndsWhenItsCallerHangsUp() throws IOException {
+    String file = get("loops").json().findValue("file").asText();
+    String body = "{\"module\":\"a.so\",\"file\":\"%s\"}".formatted(file);
+    String[] headers = {"Host: localhost", bearer, "Optweave-Priority: low"};
+    assertThat(send("POST /ui/source-badges", body, headers).json().findValues("badges"))
+        .isNotEmpty();
+
+    // The work is brief, so it may end before the server hears of it.
+    List<Integer> statuses = new ArrayList<>();
+    while (statuses.size() < 50 && !statuses.contains(410)) {
+      statuses.add(exchange(message("POST /ui/source-badges", body, headers), true).status());
+    }
+    assertThat(statuses).contains(410).isSubsetOf(200, 410);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.optweave.query.report;
 
 import dev.optweave.binary.flow.Function;
 import dev.optweave.core.InputException;
+import dev.optweave.core.Interest;
 import dev.optweave.core.Parallel;
 import dev.optweave.query.explain.Report;
 import dev.optweave.query.words.Foci;
@@ -30,6 +31,7 @@ record LoopInstance(Report report, int number) {
   }
 
   private static List<LoopInstance> examine(CodeModule code, Function function) {
+    Interest.check();
     List<Report> reports = Report.of(code, function);
     return IntStream.range(0, reports.size())
         .mapToObj(i -> new LoopInstance(reports.get(i), i))

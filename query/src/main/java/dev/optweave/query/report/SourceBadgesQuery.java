@@ -4,6 +4,7 @@ import dev.optweave.binary.flow.Function;
 import dev.optweave.compiler.remarks.Outcome;
 import dev.optweave.compiler.remarks.Remark;
 import dev.optweave.compiler.remarks.Topic;
+import dev.optweave.core.Interest;
 import dev.optweave.query.Query;
 import dev.optweave.query.explain.Report;
 import dev.optweave.query.explain.Testimony;
@@ -90,6 +91,7 @@ public record SourceBadgesQuery(String module, String file)
 
   /** Most functions with code from a header have none from its loops, and needn't be examined. */
   private static boolean hasLoopOf(CodeModule code, Function function, int file) {
+    Interest.check();
     if (code.loops(function).stream().anyMatch(loop -> loop.position().file() == file)) {
       return true;
     }

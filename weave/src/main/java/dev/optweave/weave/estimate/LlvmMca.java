@@ -2,19 +2,17 @@ package dev.optweave.weave.estimate;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.optweave.binary.elf.Machine;
 import dev.optweave.core.InputException;
+import dev.optweave.core.Interest;
 import dev.optweave.core.Lazy;
 import dev.optweave.core.Llvm;
 import dev.optweave.core.Parallel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +39,7 @@ public final class LlvmMca {
   private static final int FIRST_THAT_SKIPS = 19;
   private static final int ITERATIONS = 100;
   private static final int INSTRUCTIONS_PER_PROCESS = 4000;
+  private static final Duration CHECK_EVERY = Duration.ofMillis(10);
 
   private final Path program;
   private final Lazy<String> about;
@@ -124,38 +123,16 @@ public final class LlvmMca {
       Map<Integer, Simulation> results) {
     StringBuilder text = new StringBuilder(LABEL + ":\n");
     for (int i = first; i < end; i++) {
-      String body = String.join("\n", lists.get(i)) + "\n";
-      text.append(region("once" + i, body)).append(region("twice" + i, body + body));
+      text.append(Simulation.regions(i, lists.get(i)));
     }
-    JsonNode answer = parse(run(command, text.toString(), false));
-    if (answer == null) {
-      if (end - first > 1) {
-        int middle = (first + end) >>> 1;
-        simulate(command, lists, first, middle, results);
-        simulate(command, lists, middle, end, results);
-      }
-      return;
-    }
-    Map<String, JsonNode> regions = new HashMap<>();
-    answer.path("CodeRegions").forEach(region -> regions.put(region.path("Name").asText(), region));
-    for (int i = first; i < end; i++) {
-      if (regions.get("once" + i) instanceof JsonNode once
-          && regions.get("twice" + i) instanceof JsonNode twice) {
-        results.put(i, Simulation.of(once, twice, answer.path("TargetInfo").path("Resources")));
-      }
-    }
-  }
-
-  private static String region(String name, String body) {
-    return "# LLVM-MCA-BEGIN " + name + "\n" + body + "# LLVM-MCA-END " + name + "\n";
-  }
-
-  private static @Nullable JsonNode parse(String output) {
-    try {
-      JsonNode answer = new ObjectMapper().readTree(output);
-      return answer.has("CodeRegions") ? answer : null;
-    } catch (JacksonException _) {
-      return null;
+    Map<Integer, Simulation> answer =
+        Simulation.read(run(command, text.toString(), false), first, end);
+    if (answer != null) {
+      results.putAll(answer);
+    } else if (end - first > 1) {
+      int middle = (first + end) >>> 1;
+      simulate(command, lists, first, middle, results);
+      simulate(command, lists, middle, end, results);
     }
   }
 
@@ -182,8 +159,16 @@ public final class LlvmMca {
         return ""; // It refused its options and ended without reading.
       }
       try (var out = process.getInputStream()) {
+        while (out.available() == 0 && !process.waitFor(CHECK_EVERY)) {
+          Interest.check();
+        }
         return new String(out.readAllBytes(), ISO_8859_1);
+      } finally {
+        process.destroy();
       }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("interrupted while waiting for " + command.getFirst(), e);
     } catch (IOException e) {
       throw new InputException(
           "%s: cannot be run: %s".formatted(command.getFirst(), e.getMessage()), e);

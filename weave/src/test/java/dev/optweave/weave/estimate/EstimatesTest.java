@@ -5,14 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.optweave.core.InputException;
+import dev.optweave.core.Interest;
+import dev.optweave.testkit.Fuzz;
 import dev.optweave.testkit.Shell;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.CodeModule;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -160,6 +166,46 @@ class EstimatesTest {
     assertThat(module.warnings().list())
         .filteredOn(text -> text.contains("install llvm"))
         .hasSize(1);
+  }
+
+  @Test
+  void damagedOutputGivesSoundFiguresOrNone() {
+    shell.write("in.s", Simulation.regions(0, List.of(SUM, "sub $1,%rcx")));
+    String output =
+        shell.run(
+            LlvmMca.find(System.getenv()).orElseThrow()
+                + " -mtriple=x86_64 -mcpu=skylake -json -instruction-info=false in.s");
+    assertThat(Simulation.read(output, 0, 1)).containsOnlyKeys(0);
+    assertThat(Simulation.read(output.replace("Iterations", "Rounds"), 0, 1)).isEmpty();
+    Fuzz.rounds(300)
+        .text(
+            output,
+            mutant -> {
+              Map<Integer, Simulation> runs = Simulation.read(mutant, 0, 1);
+              if (runs != null && runs.get(0) instanceof Simulation run) {
+                assertThat(run.cycles()).isFinite().isPositive();
+                assertThat(run.uses())
+                    .allMatch(
+                        use -> use.instruction() >= 0 && use.instruction() < run.instructions());
+              }
+            });
+  }
+
+  @Test
+  void llvmMcaIsStoppedOnceNobodyWaits() {
+    shell.write(
+        "slow", "#!/bin/sh\ncat >/dev/null\necho $$ >$0.new\nmv $0.new $0.pid\nexec sleep 600\n");
+    shell.run("chmod +x slow");
+    CompletableFuture<String> answer =
+        CompletableFuture.supplyAsync(
+            () -> {
+              Interest.lastsWhile(() -> !Files.exists(shell.path("slow.pid")));
+              return new LlvmMca(shell.path("slow")).hostCpu();
+            },
+            Thread.ofPlatform()::start);
+    assertThatThrownBy(answer::join).rootCause().isInstanceOf(CancellationException.class);
+    assertThat(ProcessHandle.of(Long.parseLong(shell.run("cat slow.pid").strip())).stream())
+        .allSatisfy(process -> assertThat(process.onExit()).succeedsWithin(Duration.ofMinutes(1)));
   }
 
   private static String repeated(String form, int copies) {
