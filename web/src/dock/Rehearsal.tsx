@@ -32,6 +32,7 @@ function Scenes({ module }: { module: string }) {
   const [holds, setHolds] = useState(0);
   const [handle] = useState<ViewHandle>({
     id: "rehearsal",
+    height: () => 0,
     hold() {
       setHolds((count) => count + 1);
       return () => setHolds((count) => count - 1);

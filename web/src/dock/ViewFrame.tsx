@@ -39,6 +39,7 @@ export function ViewFrame({ view, visible }: { view: ViewDefinition; visible: bo
     };
     return {
       id: view.id,
+      height: () => root.current?.clientHeight ?? 0,
       hold() {
         count(1);
         return () => count(-1);

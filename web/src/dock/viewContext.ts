@@ -5,6 +5,8 @@ import { select, useSelection, useSelectionStore } from "../state/selection";
 
 export type ViewHandle = {
   id: string;
+  /** In pixels; 0 while the view is hidden. */
+  height(): number;
   /** Marks the view as unsettled until the returned function is called. */
   hold(): () => void;
   /** Shows an error above the view until the returned function is called. */

@@ -1,9 +1,10 @@
-import { useState } from "react";
+import { useContext, useState } from "react";
 import { prefetch } from "../api/answers";
 import type { AnswerOf, QueryName, RequestOf } from "../api/backend";
 import { useAskingAhead, withSelection } from "../api/foresight";
 import type { Selection } from "../api/generated";
 import { type QueryState, useQuery } from "../api/useQuery";
+import { ViewContext } from "../dock/viewContext";
 import { isAimedAt, useAim } from "../state/aim";
 import { useSelectionStore } from "../state/selection";
 
@@ -39,7 +40,9 @@ export type ListModel<Row> = Viewport & {
 
 function useViewport(start = 0): Viewport {
   const [top, setTop] = useState(start);
-  const [height, setHeight] = useState(20 * ROW_HEIGHT);
+  const view = useContext(ViewContext);
+  // A guess, until the list is there to be measured.
+  const [height, setHeight] = useState(() => view?.height() || 20 * ROW_HEIGHT);
   const [cursor, setCursor] = useState(start);
   return { top, scrollTo: (row) => setTop(Math.max(0, row)), height, setHeight, cursor, setCursor };
 }

@@ -25,7 +25,7 @@ public final class Lazy<T> implements Supplier<T> {
   private synchronized T make() {
     T known = value;
     if (known == null) {
-      known = maker.get();
+      known = Interest.regardless(maker);
       value = known;
     }
     return known;

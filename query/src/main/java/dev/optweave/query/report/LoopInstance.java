@@ -26,12 +26,12 @@ record LoopInstance(Report report, int number) {
 
   /** Clicks tend to stay in a function, and a large one takes long to examine. */
   static List<LoopInstance> in(CodeModule code, Function function) {
+    Interest.check();
     return code.recent(function, Examined.class, () -> new Examined(examine(code, function)))
         .instances;
   }
 
   private static List<LoopInstance> examine(CodeModule code, Function function) {
-    Interest.check();
     List<Report> reports = Report.of(code, function);
     return IntStream.range(0, reports.size())
         .mapToObj(i -> new LoopInstance(reports.get(i), i))

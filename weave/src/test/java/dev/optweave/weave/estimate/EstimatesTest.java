@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.optweave.binary.elf.Machine;
 import dev.optweave.core.InputException;
 import dev.optweave.core.Interest;
 import dev.optweave.testkit.Fuzz;
@@ -196,11 +197,11 @@ class EstimatesTest {
     shell.write(
         "slow", "#!/bin/sh\ncat >/dev/null\necho $$ >$0.new\nmv $0.new $0.pid\nexec sleep 600\n");
     shell.run("chmod +x slow");
-    CompletableFuture<String> answer =
+    CompletableFuture<List<String>> answer =
         CompletableFuture.supplyAsync(
             () -> {
               Interest.lastsWhile(() -> !Files.exists(shell.path("slow.pid")));
-              return new LlvmMca(shell.path("slow")).hostCpu();
+              return new LlvmMca(shell.path("slow")).cpus(Machine.X86_64);
             },
             Thread.ofPlatform()::start);
     assertThatThrownBy(answer::join).rootCause().isInstanceOf(CancellationException.class);
