@@ -47,7 +47,6 @@ public final class Workspace {
     }
   }
 
-  /** Selections come and go with the pointer, and must not push out what is costlier to make. */
   private record Inputs(Subjects subjects, Recent recent, Recent selections) {
     Inputs(List<Path> paths, Options options, boolean readsAhead) {
       this(new Subjects(paths, options, readsAhead), new Recent(), new Recent());
@@ -122,6 +121,14 @@ public final class Workspace {
 
   public Recent recent() {
     return inputs.recent;
+  }
+
+  /**
+   * For what depends on a selection. Those come and go with the pointer, and would push out the
+   * rest.
+   */
+  public Recent recentOfSelections() {
+    return inputs.selections;
   }
 
   /** In the order in which they were opened. */
@@ -211,7 +218,7 @@ public final class Workspace {
   }
 
   public Selected resolve(Selection selection) {
-    Recent recent = inputs.selections;
+    Recent recent = recentOfSelections();
     CodeModule module = explore(selection.module());
     return recent.get(selection, Selected.class, () -> resolve(module, selection.focus()));
   }

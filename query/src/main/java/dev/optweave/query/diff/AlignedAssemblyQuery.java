@@ -79,7 +79,7 @@ public record AlignedAssemblyQuery(
     Sides sides = Sides.of(workspace, compared, selection);
     AlignedAssembly aligned =
         workspace
-            .recent()
+            .recentOfSelections()
             .get(
                 new Key(compared, selection, mainLoopOnly),
                 AlignedAssembly.class,

@@ -31,7 +31,7 @@ record Sides(Pair<Excerpt> excerpts, @Nullable Comparison comparison, @Nullable 
 
   static Sides of(Workspace workspace, Compared compared, Selection selection) {
     return workspace
-        .recent()
+        .recentOfSelections()
         .get(
             new Key(compared, selection),
             Sides.class,
@@ -46,7 +46,7 @@ record Sides(Pair<Excerpt> excerpts, @Nullable Comparison comparison, @Nullable 
     Selected now = workspace.resolve(selection);
     Comparison comparison =
         workspace
-            .recent()
+            .recentOfSelections()
             .get(
                 new Modules(pinned.module(), selection.module()),
                 Comparison.class,

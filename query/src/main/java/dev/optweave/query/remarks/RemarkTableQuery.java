@@ -89,7 +89,7 @@ public record RemarkTableQuery(
     Key key = new Key(selection.module(), filter, within);
     RemarkFilter.Passed passed =
         workspace
-            .recent()
+            .recentOfSelections()
             .get(
                 key,
                 RemarkFilter.Passed.class,
@@ -106,7 +106,7 @@ public record RemarkTableQuery(
         costs == null || !byCost
             ? passed.remarks()
             : workspace
-                .recent()
+                .recentOfSelections()
                 .get(
                     new ByCost(key, costs.weighing()),
                     Ordered.class,

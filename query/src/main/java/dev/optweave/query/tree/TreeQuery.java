@@ -58,7 +58,7 @@ public record TreeQuery(
         weighing == null ? null : new TreeCosts(tree, weighing.costs(workspace).in(code), weighing);
     Flattening flat =
         workspace
-            .recent()
+            .recentOfSelections()
             .get(
                 new TreeQuery(tree, selection, filter, search, toggled, weighing, byCost, 0, 0),
                 Flattening.class,
