@@ -12,7 +12,7 @@ const SCENE_MS = 700;
 
 /**
  * Draws a loop and a function in copies of the open views, behind the real ones, while the user has yet to select.
- * Else the first clicks wait for scripts to be compiled and fonts to be loaded, and take three times as long.
+ * Else the first clicks wait for scripts to be compiled and fonts to be loaded, and take twice as long.
  */
 export function Rehearsal() {
   const { module, focus } = useSelection();

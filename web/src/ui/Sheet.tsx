@@ -32,33 +32,16 @@ type SheetProps<Row> = {
 
 /** The rows of a list that are in sight. */
 export function Sheet<Row>({ placed, top, covered, isGrid, propsOf, children }: SheetProps<Row>) {
-  const keyOf = useRowKeys(Math.floor(top), placed.length);
   const transform = `translateY(${-Math.round(cutOff(placed, top))}px)`;
   return (
     <div className="list-sheet" style={{ transform }} aria-hidden={covered}>
       {placed.map((at) => {
-        const key = keyOf(at.index);
-        const row = <div key={key} {...propsOf(at)} />;
-        return isGrid ? createElement("div", { key, role: "row" }, row) : row;
+        const row = <div key={at.index} {...propsOf(at)} />;
+        return isGrid ? createElement("div", { key: at.index, role: "row" }, row) : row;
       })}
       {children}
     </div>
   );
-}
-
-/**
- * A row that stays in sight keeps its elements. After a far jump the new rows take over those of the old, as changing
- * a text costs a browser less than making and styling an element.
- */
-function useRowKeys(first: number, count: number): (index: number) => number {
-  const drawn = useRef({ first, count, shift: 0 });
-  const before = drawn.current;
-  const overlaps = first < before.first + before.count && before.first < first + count;
-  const shift = overlaps ? before.shift : before.shift + first - before.first;
-  useLayoutEffect(() => {
-    drawn.current = { first, count, shift };
-  });
-  return (index) => index - shift;
 }
 
 /** The key of the sheet that is seen. The covered one has the next, and so becomes it when its rows are the list's. */

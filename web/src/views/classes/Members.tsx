@@ -5,7 +5,8 @@ import { Empty } from "../../ui/controls";
 import { classes, count, duration } from "../../ui/format";
 import { List } from "../../ui/List";
 import { Elided, NameLabel, PlaceLabel } from "../../ui/labels";
-import { reveal, usePagedList } from "../../ui/listModel";
+import { reveal } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 
 /** The methods of the selected class. */
 export function Members({ name, traced, onPick }: { name: string; traced: boolean; onPick(): void }) {

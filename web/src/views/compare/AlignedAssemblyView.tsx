@@ -8,7 +8,8 @@ import { heat } from "../../ui/colours";
 import { IconButton, Segmented, Toolbar } from "../../ui/controls";
 import { classes, count, decimal, shortPlace } from "../../ui/format";
 import { List } from "../../ui/List";
-import { reveal, usePagedList } from "../../ui/listModel";
+import { reveal } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { NoSides, SideTitles, usePointedSide, useSides } from "./parts";
 

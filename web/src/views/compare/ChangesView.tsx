@@ -9,7 +9,7 @@ import { Empty, IconButton, SearchBox, Segmented, Strip, Toolbar } from "../../u
 import { count, plural } from "../../ui/format";
 import { List } from "../../ui/List";
 import { Elided, PlaceLabel } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { unpin } from "./actions";
 import { ChangeLabel, describe, doubtOf, effectOf, signed } from "./parts";

@@ -6,7 +6,7 @@ import { sameFocus, useSelection } from "../../state/selection";
 import { Empty, Segmented, Toolbar } from "../../ui/controls";
 import { count, duration } from "../../ui/format";
 import { Elided, PlaceLabel } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { useFollowLink } from "../trace/picking";
 import { type Column, Table } from "../trace/Table";

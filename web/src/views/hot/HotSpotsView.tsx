@@ -8,7 +8,7 @@ import { count } from "../../ui/format";
 import { useScopedState } from "../../ui/graph/parts";
 import { List } from "../../ui/List";
 import { NameLabel, PlaceLabel, Verdict } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import { ColumnTitle } from "../cost/ColumnTitles";
 import { CostCell } from "../cost/cells";
 import { EventChooser } from "../cost/EventChooser";

@@ -7,7 +7,7 @@ import { Empty, IconButton, SearchBox, Toolbar } from "../../ui/controls";
 import { classes, count } from "../../ui/format";
 import { List } from "../../ui/List";
 import { Elided } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { addNote, attachToSelection, edit, remove, renameRegister } from "./actions";
 import { doubtOf, linesOf } from "./wording";

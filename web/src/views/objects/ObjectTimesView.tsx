@@ -5,7 +5,7 @@ import { usePicked } from "../../state/picked";
 import { useScope, useSelection } from "../../state/selection";
 import { SearchBox, Toolbar } from "../../ui/controls";
 import { count, duration, plural } from "../../ui/format";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { usePick } from "../trace/picking";
 import { type Column, Table } from "../trace/Table";

@@ -8,7 +8,7 @@ import { chooseSeries } from "../../state/series";
 import { Empty, SearchBox, Segmented, Toolbar } from "../../ui/controls";
 import { classes, count } from "../../ui/format";
 import { Elided } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { useFollowLink } from "../trace/picking";
 import { type Column, Table } from "../trace/Table";

@@ -7,7 +7,7 @@ import { bytes, count } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { List } from "../../ui/List";
 import { NameLabel, PlaceLabel } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import "./sizes.css";
 

@@ -6,7 +6,7 @@ import { linesFocus, useSelection } from "../../state/selection";
 import { Empty, SearchBox, Toolbar } from "../../ui/controls";
 import { List } from "../../ui/List";
 import { NameLabel } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { NoFunction } from "./parts";
 import "./slice.css";

@@ -8,7 +8,8 @@ import { Empty, IconButton, Segmented, Strip, Toolbar } from "../../ui/controls"
 import { count, plural, shortPlace } from "../../ui/format";
 import { List } from "../../ui/List";
 import { Elided } from "../../ui/labels";
-import { reveal, usePagedList } from "../../ui/listModel";
+import { reveal } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { directions, endSlice, sliceLabel, startSlice } from "./actions";
 import "./slice.css";

@@ -5,7 +5,7 @@ import { useQuery } from "../../api/useQuery";
 import { useScope } from "../../state/selection";
 import { Empty, Segmented, Toolbar } from "../../ui/controls";
 import { duration } from "../../ui/format";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { pickLanes } from "./picking";
 import { type Column, Table } from "./Table";

@@ -6,7 +6,7 @@ import { useScope, useSelection } from "../../state/selection";
 import { Bar, Empty, SearchBox, Toolbar } from "../../ui/controls";
 import { count, duration, plural } from "../../ui/format";
 import { NameLabel } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { usePickFunction } from "./picking";
 import { Swatch } from "./Swatch";

@@ -7,7 +7,7 @@ import { useScope } from "../../state/selection";
 import { Bar, Empty, Segmented, Toolbar } from "../../ui/controls";
 import { count, duration } from "../../ui/format";
 import { Elided, PlaceLabel } from "../../ui/labels";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import { Balance } from "./BusyView";
 import { usePick, usePickFunction } from "./picking";

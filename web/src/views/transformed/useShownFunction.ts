@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useIsOrigin } from "../../dock/viewContext";
 import { useSelection, useSelectionStore } from "../../state/selection";
-import { usePagedList } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 
 /** The statements of the function that holds the selection. One made in this view keeps it on its function. */
 export function useShownFunction(startRow: number) {

@@ -5,7 +5,8 @@ import { useEarlyReveal, useOutsideSelection, useSelect } from "../../dock/viewC
 import { useSelection } from "../../state/selection";
 import { Empty, IconButton, SearchBox, Toolbar } from "../../ui/controls";
 import { List } from "../../ui/List";
-import { endOfSight, reveal, usePagedList, useTopOnChange } from "../../ui/listModel";
+import { endOfSight, reveal, useTopOnChange } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import { ByCost } from "../cost/ByCost";
 import { useCosts } from "../cost/useCosts";
 import type { ViewDefinition } from "../registry";

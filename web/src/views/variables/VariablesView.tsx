@@ -6,7 +6,8 @@ import { Bar, Empty, IconButton, SearchBox, Toolbar } from "../../ui/controls";
 import { classes, count, plural, shortPlace } from "../../ui/format";
 import { List } from "../../ui/List";
 import { Elided } from "../../ui/labels";
-import { usePagedList, useTopOnChange } from "../../ui/listModel";
+import { useTopOnChange } from "../../ui/listModel";
+import { usePagedList } from "../../ui/pagedList";
 import type { ViewDefinition } from "../registry";
 import "./variables.css";
 
