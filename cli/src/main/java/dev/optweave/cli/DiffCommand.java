@@ -8,8 +8,8 @@ import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
 import dev.optweave.core.InputException;
+import dev.optweave.core.Plural;
 import dev.optweave.query.diff.Acceptances;
-import dev.optweave.query.diff.Amounts;
 import dev.optweave.query.diff.Change;
 import dev.optweave.query.diff.Diff;
 import dev.optweave.query.diff.DiffQuery;
@@ -81,7 +81,7 @@ final class DiffCommand implements Subcommand {
         && gate.failures() > 0) {
       terminal.say(
           "%s: accepted %s; give each its reason, and commit the file"
-              .formatted(file, Amounts.count(accepted.saveRefused(), "change")));
+              .formatted(file, Plural.of(accepted.saveRefused(), "change")));
       diff = query(arguments).answer(workspace, Acceptances.read(file));
     }
     Page order = new Page(0, Integer.MAX_VALUE, page.sort());

@@ -2,6 +2,7 @@ package dev.optweave.cli;
 
 import dev.optweave.cli.SummaryCommand.Fact;
 import dev.optweave.cli.text.Table;
+import dev.optweave.core.Plural;
 import dev.optweave.query.summary.MeshSummary;
 import dev.optweave.query.summary.MeshSummary.BlockSpread;
 import dev.optweave.query.summary.MeshSummary.FieldSummary;
@@ -61,9 +62,10 @@ final class MeshText {
     return List.of(
         new Fact(
             "  blocks",
-            Table.grouped(partition.blocks()) + " on " + count(partition.ranks(), "rank")),
+            Table.grouped(partition.blocks()) + " on " + Plural.of(partition.ranks(), "rank")),
         new Fact("  owned cells", describe(partition.owned())),
-        new Fact("  with halo", describe(partition.total()) + " (" + count(layers, "layer") + ")"),
+        new Fact(
+            "  with halo", describe(partition.total()) + " (" + Plural.of(layers, "layer") + ")"),
         new Fact("  neighbours", describe(partition.neighbours())));
   }
 
@@ -76,14 +78,10 @@ final class MeshText {
     List<String> details =
         Stream.of(
                 field.units(),
-                field.steps() > 1 ? count(field.steps(), "time step") : "",
-                field.levels() > 1 ? count(field.levels(), "level") : "")
+                field.steps() > 1 ? Plural.of(field.steps(), "time step") : "",
+                field.levels() > 1 ? Plural.of(field.levels(), "level") : "")
             .filter(detail -> !detail.isEmpty())
             .toList();
     return field.name() + (details.isEmpty() ? "" : " (" + String.join(", ", details) + ")");
-  }
-
-  private static String count(int count, String noun) {
-    return Table.grouped(count) + " " + noun + (count == 1 ? "" : "s");
   }
 }

@@ -5,6 +5,7 @@ import dev.optweave.cli.usage.Arguments;
 import dev.optweave.cli.usage.Option;
 import dev.optweave.cli.usage.Usage;
 import dev.optweave.core.AtomicFile;
+import dev.optweave.core.Plural;
 import dev.optweave.query.share.ShareQuery;
 import dev.optweave.query.share.SharedReport;
 import dev.optweave.query.share.SharedReport.FileState;
@@ -79,7 +80,7 @@ final class ReportCommand implements Subcommand {
             .formatted(
                 output,
                 Table.grouped(html.length >> 10),
-                count(report.functions().size(), "function")));
+                Plural.of(report.functions().size(), "function")));
     tellSources(report, terminal);
     report.omissions().forEach(terminal::say);
     report.warnings().forEach(terminal::warn);
@@ -94,7 +95,7 @@ final class ReportCommand implements Subcommand {
       terminal.say(
           "it embeds this source text; --file or --no-source would leave some or all out:");
       embedded.forEach(
-          it -> terminal.say("%13s of %s".formatted(count(it.lineCount(), "line"), it.name())));
+          it -> terminal.say("%13s of %s".formatted(Plural.of(it.lineCount(), "line"), it.name())));
       report.patched().forEach(it -> terminal.say("%13s to %s".formatted("a patch", it)));
     }
     List<Source> missing =
@@ -102,11 +103,7 @@ final class ReportCommand implements Subcommand {
     if (!missing.isEmpty()) {
       terminal.say(
           "it lacks %s not found, such as %s; see --source-root"
-              .formatted(count(missing.size(), "source file"), missing.getFirst().name()));
+              .formatted(Plural.of(missing.size(), "source file"), missing.getFirst().name()));
     }
-  }
-
-  private static String count(int number, String noun) {
-    return Table.grouped(number) + " " + noun + (number == 1 ? "" : "s");
   }
 }

@@ -3,6 +3,7 @@ package dev.optweave.cli.code;
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.text.Text;
 import dev.optweave.cli.usage.Arguments;
+import dev.optweave.core.Plural;
 import dev.optweave.query.code.CodeAnswer.CodeBase;
 import dev.optweave.query.code.CodeAnswer.CodeCall;
 import dev.optweave.query.code.CodeAnswer.CodeClass;
@@ -94,10 +95,10 @@ public record CodeText(ProgramFacts program) {
     notes.add(
         "%s in %s, with %s and %s."
             .formatted(
-                count(program.functions(), "function", "functions"),
-                count(program.files(), "file", "files"),
-                count(program.classes(), "class", "classes"),
-                count(program.findings(), "finding", "findings")));
+                Plural.of(program.functions(), "function", "functions"),
+                Plural.of(program.files(), "file", "files"),
+                Plural.of(program.classes(), "class", "classes"),
+                Plural.of(program.findings(), "finding", "findings")));
     if (program.model() instanceof ProgramFacts.ModelFacts model) {
       notes.add("Compile commands: " + Text.escape(model.commandsNote()) + ".");
       notes.add(units(model) + (model.nodesAfterMerging() == 0 ? "" : "; " + nodes(model)) + ".");
@@ -110,7 +111,7 @@ public record CodeText(ProgramFacts program) {
   }
 
   public static String units(ProgramFacts.ModelFacts model) {
-    return count(model.units(), "unit", "units")
+    return Plural.of(model.units(), "unit", "units")
         + (model.parsedUnits() < model.units()
             ? ", " + Table.grouped(model.parsedUnits()) + " parsed now"
             : "")
@@ -144,9 +145,5 @@ public record CodeText(ProgramFacts program) {
 
   private static String known(@Nullable Number number) {
     return number == null ? "unknown" : Table.grouped(number.longValue());
-  }
-
-  private static String count(long count, String one, String several) {
-    return Table.grouped(count) + " " + (count == 1 ? one : several);
   }
 }

@@ -2,7 +2,7 @@ package dev.optweave.cli.diff;
 
 import dev.optweave.cli.text.Table;
 import dev.optweave.cli.text.Text;
-import dev.optweave.query.diff.Amounts;
+import dev.optweave.core.Plural;
 import dev.optweave.query.diff.Detail;
 import dev.optweave.query.diff.Diff;
 import dev.optweave.query.diff.DiffRow;
@@ -74,7 +74,7 @@ public final class DiffText {
       notes.add(
           "--all adds %s%s."
               .formatted(
-                  Amounts.count(diff.hiddenRows(), "changed row"),
+                  Plural.of(diff.hiddenRows(), "changed row"),
                   diff.related() ? " of system code" : ""));
     }
     if (diff.gate() instanceof Diff.Gate gate && gate.verdict() != Diff.Gate.Verdict.UNDECIDED) {

@@ -2,8 +2,8 @@ package dev.optweave.cli.diff;
 
 import dev.optweave.cli.text.Cells;
 import dev.optweave.cli.text.Table;
+import dev.optweave.core.Plural;
 import dev.optweave.core.names.Names;
-import dev.optweave.query.diff.Amounts;
 import dev.optweave.query.diff.Change;
 import dev.optweave.query.diff.Detail;
 import dev.optweave.query.diff.Diff;
@@ -18,17 +18,15 @@ public final class Phrases {
 
   public static String gate(Diff.Gate gate) {
     String accepted =
-        gate.accepted() == 0 ? "" : "; " + Amounts.count(gate.accepted(), "change") + " accepted";
+        gate.accepted() == 0 ? "" : "; " + Plural.of(gate.accepted(), "change") + " accepted";
     String unused =
         gate.unusedAcceptances() == 0
             ? ""
-            : "; "
-                + Amounts.count(gate.unusedAcceptances(), "accepted change")
-                + " no longer found";
+            : "; " + Plural.of(gate.unusedAcceptances(), "accepted change") + " no longer found";
     return switch (gate.verdict()) {
       case PASSED -> "The gate passes" + accepted + unused + ".";
       case FAILED ->
-          "The gate fails on " + Amounts.count(gate.failures(), "change") + accepted + unused + ".";
+          "The gate fails on " + Plural.of(gate.failures(), "change") + accepted + unused + ".";
       case UNDECIDED -> "The gate can't judge: " + String.join("; ", gate.doubts()) + ".";
     };
   }
@@ -51,8 +49,8 @@ public final class Phrases {
   static String matched(Diff diff) {
     return "Matched %s and %s."
         .formatted(
-            Amounts.count(diff.matchedFunctions().pairs(), "function"),
-            Amounts.count(diff.matchedLoops().pairs(), "loop"));
+            Plural.of(diff.matchedFunctions().pairs(), "function"),
+            Plural.of(diff.matchedLoops().pairs(), "loop"));
   }
 
   static boolean isQuiet(Diff diff) {

@@ -48,10 +48,6 @@ public final class Amounts {
     return BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
   }
 
-  public static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
-  }
-
   static @Nullable Double percent(double old, double now) {
     return old == 0 ? null : Math.round(1000 * (now - old) / old) / 10.0;
   }

@@ -1,6 +1,7 @@
 package dev.optweave.query.diff;
 
 import dev.optweave.core.Parallel;
+import dev.optweave.core.Plural;
 import dev.optweave.weave.ModuleEntry;
 import dev.optweave.weave.Workspace;
 import dev.optweave.weave.code.Sources;
@@ -137,7 +138,7 @@ final class Differences {
           builds.unpaired.stream().limit(5).map(ModuleEntry::id).collect(Collectors.joining(", "));
       notes.add(
           "Left out %s that only one build has: %s."
-              .formatted(Amounts.count(builds.unpaired.size(), "member"), names));
+              .formatted(Plural.of(builds.unpaired.size(), "member"), names));
     }
     for (boolean isOld : List.of(true, false)) {
       String files =

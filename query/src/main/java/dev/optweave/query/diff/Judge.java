@@ -1,5 +1,6 @@
 package dev.optweave.query.diff;
 
+import dev.optweave.core.Plural;
 import dev.optweave.weave.diff.Comparison;
 import dev.optweave.weave.diff.Family;
 import dev.optweave.weave.diff.Identities;
@@ -77,7 +78,7 @@ final class Judge {
       List<Entry> blind = asked.stream().filter(Judge::hasUnplacedLoops).toList();
       if (doubts.isEmpty() && !blind.isEmpty()) {
         String more =
-            blind.size() > 1 ? " and " + Amounts.count(blind.size() - 1, "more function") : "";
+            blind.size() > 1 ? " and " + Plural.of(blind.size() - 1, "more function") : "";
         doubts.add(
             "the loops of %s%s changed and have no debug information; compile with -g, or narrow the gate with --file or --function"
                 .formatted(Identities.plain(blind.getFirst().function), more));

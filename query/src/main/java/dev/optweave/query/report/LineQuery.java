@@ -2,6 +2,7 @@ package dev.optweave.query.report;
 
 import dev.optweave.binary.flow.Function;
 import dev.optweave.compiler.remarks.Remark;
+import dev.optweave.core.Plural;
 import dev.optweave.query.Query;
 import dev.optweave.query.notes.NoteMarksQuery;
 import dev.optweave.query.words.Foci;
@@ -64,8 +65,10 @@ public record LineQuery(String module, String file, int line)
 
   private LineGroup code(CodeModule code, int id) {
     FileIndex.LineCode made = code.fileIndex().of(id).line(line);
-    String detail = count(made.bytes(), "byte") + " in " + count(made.functions(), "function");
-    LineItem item = new LineItem(count(made.instructions(), "instruction"), detail, null, focus());
+    String detail =
+        Plural.of(made.bytes(), "byte") + " in " + Plural.of(made.functions(), "function");
+    LineItem item =
+        new LineItem(Plural.of(made.instructions(), "instruction"), detail, null, focus());
     return LineGroup.of(LineGroup.Kind.CODE, made.instructions() > 0 ? 1 : 0, Stream.of(item));
   }
 
@@ -97,7 +100,7 @@ public record LineQuery(String module, String file, int line)
                 call ->
                     new LineItem(
                         call.callee(code),
-                        count(call.instructions(), "instruction")
+                        Plural.of(call.instructions(), "instruction")
                             + " in "
                             + name(code, call.function()),
                         null,
@@ -139,9 +142,5 @@ public record LineQuery(String module, String file, int line)
 
   private static String name(CodeModule code, Function function) {
     return Name.of(code.names().of(function)).brief();
-  }
-
-  private static String count(long number, String noun) {
-    return "%,d %s%s".formatted(number, noun, number == 1 ? "" : "s");
   }
 }
