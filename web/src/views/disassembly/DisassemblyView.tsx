@@ -115,7 +115,7 @@ function Listing({ startRow, x86 }: { startRow: number; x86: boolean }) {
       f: () => row?.functionFocus && select(row.functionFocus),
       t: () => row && select(nextVariable(row) ?? selection.focus),
       r: () => renameRegister(row?.row),
-      h: () => help.show(event.currentTarget.querySelector(`[data-help="${list.cursor}"]`)),
+      h: () => help.show(event.currentTarget.querySelector(".cursor [data-help]")),
     };
     if (event.ctrlKey || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();

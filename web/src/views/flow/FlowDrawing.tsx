@@ -44,9 +44,6 @@ export function FlowDrawing({ graph, layout, items, camera, onChange }: FlowDraw
   const all = useFunctionCosts(graph.function);
   const help = useInstructionHelp();
   const isDrawn = useIsDrawn();
-  const drawn = items.filter(({ box }) => isDrawn(box));
-  const labels = drawn.filter(({ node }) => node === undefined);
-  const nodes = drawn.filter(({ node }) => node !== undefined);
   const draw = ({ id, box, node, loop }: FlowItem, position: number) => {
     const spent = loop ? all?.loops.get(loop.id) : all?.blocks.get(node?.id ?? -1);
     const common = { id, box, onChange, cost: { spent, costs: all?.costs } };
@@ -65,8 +62,7 @@ export function FlowDrawing({ graph, layout, items, camera, onChange }: FlowDraw
         return box && isDrawn(box) && <Hull key={loop.id} loop={loop} box={box} depth={depths.get(loop.id) ?? 1} />;
       })}
       <Edges graph={graph} layout={layout} />
-      {labels.map(draw)}
-      {nodes.map(draw)}
+      {items.filter(({ box }) => isDrawn(box)).map(draw)}
     </div>
   );
 }

@@ -181,9 +181,9 @@ function Offer({ answer: { offeredFrom, notOffered }, list, goTo }: OfferProps) 
 }
 
 function Entries({ entries, goTo }: { entries: LoopEntry[]; goTo: GoTo }) {
-  return entries.map((entry, position) => (
+  return entries.map((entry) => (
     <button
-      key={position}
+      key={entry.instance}
       type="button"
       className="report-row report-entry"
       data-main
